@@ -1,0 +1,1 @@
+//! Bricks and Balloons.

@@ -1,0 +1,1 @@
+//! Bust This, a bat-and-ball game.

@@ -1,0 +1,1 @@
+//! The Pocket GX start screen.

@@ -1,0 +1,1 @@
+//! Converts images, fonts and sounds for Pocket GX.

@@ -1,0 +1,1 @@
+//! Checks that a Pocket GX backend draws the specified pixels.

@@ -1,0 +1,1 @@
+//! Graphics, keys and the game loop of the Pocket GX handheld.

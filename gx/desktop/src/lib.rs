@@ -1,0 +1,1 @@
+//! Runs a Pocket GX game in a window or headless.

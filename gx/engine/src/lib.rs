@@ -1,0 +1,1 @@
+//! Worlds, states, tweens, sound mixing and the debug console for Pocket GX.

@@ -1,0 +1,1 @@
+//! Sends the changed parts of a Pocket GX frame to an SPI panel.

@@ -1,0 +1,1 @@
+//! Runs a Pocket GX game on the RP2040.

@@ -1,0 +1,1 @@
+//! Board files, firmware builds and the emulator.

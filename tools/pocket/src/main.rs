@@ -1,0 +1,3 @@
+//! The pocket command.
+
+fn main() {}

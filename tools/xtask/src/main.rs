@@ -1,0 +1,3 @@
+//! Tests, benchmarks and packages Pocket GX.
+
+fn main() {}
