@@ -1,0 +1,121 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!-- The eye of the volcano: six hits, behind magma. -->
+<Level>
+  <GameArea>
+    <X>6</X>
+    <Y>6</Y>
+    <Width>228</Width>
+    <Height>290</Height>
+    <ImageIndex>8</ImageIndex>
+    <BorderWidth>3</BorderWidth>
+    <BorderColor>192,56,24</BorderColor>
+    <TextColor>255,192,80</TextColor>
+  </GameArea>
+  <Paddle>
+    <YOffset>16</YOffset>
+    <MoveRate>320</MoveRate>
+    <MaxVelocityModifier>55</MaxVelocityModifier>
+    <NoEffectWidth>4</NoEffectWidth>
+    <ImageIndex>0</ImageIndex>
+  </Paddle>
+  <Ball>
+    <YOffset>158</YOffset>
+    <Velocity>250</Velocity>
+    <ImageIndex>1</ImageIndex>
+  </Ball>
+  <Row>
+    <X>6</X>
+    <Y>18</Y>
+    <XSpace>1</XSpace>
+    <XWidth>26</XWidth>
+    <Blocks>0,1,1,2,2,1,1,0</Blocks>
+  </Row>
+  <Row>
+    <X>6</X>
+    <Y>31</Y>
+    <XSpace>1</XSpace>
+    <XWidth>26</XWidth>
+    <Blocks>1,3,-1,-1,-1,-1,3,1</Blocks>
+  </Row>
+  <Row>
+    <X>6</X>
+    <Y>44</Y>
+    <XSpace>1</XSpace>
+    <XWidth>26</XWidth>
+    <Blocks>2,3,-1,4,-1,3,2</Blocks>
+  </Row>
+  <Row>
+    <X>6</X>
+    <Y>57</Y>
+    <XSpace>1</XSpace>
+    <XWidth>26</XWidth>
+    <Blocks>2,3,-1,-1,-1,-1,3,2</Blocks>
+  </Row>
+  <Row>
+    <X>6</X>
+    <Y>70</Y>
+    <XSpace>1</XSpace>
+    <XWidth>26</XWidth>
+    <Blocks>1,3,-1,-1,-1,-1,3,1</Blocks>
+  </Row>
+  <Row>
+    <X>6</X>
+    <Y>83</Y>
+    <XSpace>1</XSpace>
+    <XWidth>26</XWidth>
+    <Blocks>5,2,2,0,0,2,2,5</Blocks>
+  </Row>
+  <Row>
+    <X>33</X>
+    <Y>96</Y>
+    <XSpace>1</XSpace>
+    <XWidth>26</XWidth>
+    <Blocks>3,3,-1,-1,3,3</Blocks>
+  </Row>
+  <Row>
+    <X>33</X>
+    <Y>109</Y>
+    <XSpace>1</XSpace>
+    <XWidth>26</XWidth>
+    <Blocks>1,-1,-1,-1,-1,1</Blocks>
+  </Row>
+  <BlockDefinition>
+    <Points>100</Points>
+    <HitsToDestroy>3</HitsToDestroy>
+    <ImageIndex>2</ImageIndex>
+  </BlockDefinition>
+  <BlockDefinition>
+    <Points>30</Points>
+    <HitsToDestroy>1</HitsToDestroy>
+    <ImageIndex>3</ImageIndex>
+  </BlockDefinition>
+  <BlockDefinition>
+    <Points>60</Points>
+    <HitsToDestroy>2</HitsToDestroy>
+    <ImageIndex>4</ImageIndex>
+  </BlockDefinition>
+  <BlockDefinition>
+    <Points>25</Points>
+    <HitsToDestroy>1</HitsToDestroy>
+    <ImageIndex>5</ImageIndex>
+  </BlockDefinition>
+  <BlockDefinition>
+    <Points>1000</Points>
+    <HitsToDestroy>6</HitsToDestroy>
+    <ImageIndex>6</ImageIndex>
+  </BlockDefinition>
+  <BlockDefinition>
+    <Points>20</Points>
+    <HitsToDestroy>1</HitsToDestroy>
+    <ImageIndex>7</ImageIndex>
+  </BlockDefinition>
+  <Image><FileName>images/paddle-short.png</FileName></Image> <!-- 0 -->
+  <Image><FileName>images/ball-steel.bmp</FileName></Image> <!-- 1 -->
+  <Image><FileName>images/gold.png</FileName></Image> <!-- 2 -->
+  <Image><FileName>images/brick-red.png</FileName></Image> <!-- 3 -->
+  <Image><FileName>images/magma.png</FileName></Image> <!-- 4 -->
+  <Image><FileName>images/brick-orange.png</FileName></Image> <!-- 5 -->
+  <Image><FileName>images/eye.png</FileName></Image> <!-- 6 -->
+  <Image><FileName>images/brick-yellow.png</FileName></Image> <!-- 7 -->
+  <Image><FileName>images/forge.png</FileName></Image> <!-- 8 -->
+</Level>

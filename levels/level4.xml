@@ -1,0 +1,102 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!-- Snowflake: ice takes two hits. -->
+<Level>
+  <GameArea>
+    <X>8</X>
+    <Y>8</Y>
+    <Width>224</Width>
+    <Height>288</Height>
+    <ImageIndex>6</ImageIndex>
+    <BorderWidth>3</BorderWidth>
+    <BorderColor>32,112,112</BorderColor>
+    <TextColor>216,240,248</TextColor>
+  </GameArea>
+  <Paddle>
+    <YOffset>16</YOffset>
+    <MoveRate>245</MoveRate>
+    <MaxVelocityModifier>35</MaxVelocityModifier>
+    <NoEffectWidth>12</NoEffectWidth>
+    <ImageIndex>0</ImageIndex>
+  </Paddle>
+  <Ball>
+    <YOffset>159</YOffset>
+    <Velocity>190</Velocity>
+    <ImageIndex>1</ImageIndex>
+  </Ball>
+  <Row>
+    <X>36</X>
+    <Y>8</Y>
+    <XSpace>1</XSpace>
+    <XWidth>16</XWidth>
+    <Blocks>0,-1,-1,1,-1,1,-1,-1,0</Blocks>
+  </Row>
+  <Row>
+    <X>36</X>
+    <Y>25</Y>
+    <XSpace>1</XSpace>
+    <XWidth>16</XWidth>
+    <Blocks>-1,1,-1,-1,2,-1,-1,1,-1</Blocks>
+  </Row>
+  <Row>
+    <X>36</X>
+    <Y>42</Y>
+    <XSpace>1</XSpace>
+    <XWidth>16</XWidth>
+    <Blocks>-1,-1,1,2,3,2,1,-1,-1</Blocks>
+  </Row>
+  <Row>
+    <X>36</X>
+    <Y>59</Y>
+    <XSpace>1</XSpace>
+    <XWidth>16</XWidth>
+    <Blocks>1,2,2,3,0,3,2,2,1</Blocks>
+  </Row>
+  <Row>
+    <X>36</X>
+    <Y>76</Y>
+    <XSpace>1</XSpace>
+    <XWidth>16</XWidth>
+    <Blocks>-1,-1,1,2,3,2,1,-1,-1</Blocks>
+  </Row>
+  <Row>
+    <X>36</X>
+    <Y>93</Y>
+    <XSpace>1</XSpace>
+    <XWidth>16</XWidth>
+    <Blocks>-1,1,-1,-1,2,-1,-1,1,-1</Blocks>
+  </Row>
+  <Row>
+    <X>36</X>
+    <Y>110</Y>
+    <XSpace>1</XSpace>
+    <XWidth>16</XWidth>
+    <Blocks>0,-1,-1,1,-1,1,-1,-1,0</Blocks>
+  </Row>
+  <BlockDefinition>
+    <Points>40</Points>
+    <HitsToDestroy>1</HitsToDestroy>
+    <ImageIndex>2</ImageIndex>
+  </BlockDefinition>
+  <BlockDefinition>
+    <Points>25</Points>
+    <HitsToDestroy>1</HitsToDestroy>
+    <ImageIndex>3</ImageIndex>
+  </BlockDefinition>
+  <BlockDefinition>
+    <Points>50</Points>
+    <HitsToDestroy>2</HitsToDestroy>
+    <ImageIndex>4</ImageIndex>
+  </BlockDefinition>
+  <BlockDefinition>
+    <Points>25</Points>
+    <HitsToDestroy>1</HitsToDestroy>
+    <ImageIndex>5</ImageIndex>
+  </BlockDefinition>
+  <Image><FileName>images/paddle-medium.png</FileName></Image> <!-- 0 -->
+  <Image><FileName>images/ball-comet.png</FileName></Image> <!-- 1 -->
+  <Image><FileName>images/gem-violet.png</FileName></Image> <!-- 2 -->
+  <Image><FileName>images/gem-cyan.png</FileName></Image> <!-- 3 -->
+  <Image><FileName>images/ice.png</FileName></Image> <!-- 4 -->
+  <Image><FileName>images/gem-green.png</FileName></Image> <!-- 5 -->
+  <Image><FileName>images/aurora.png</FileName></Image> <!-- 6 -->
+</Level>

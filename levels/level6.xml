@@ -1,0 +1,88 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!-- The shaft: a narrow field with no background. -->
+<Level>
+  <GameArea>
+    <X>42</X>
+    <Y>14</Y>
+    <Width>156</Width>
+    <Height>280</Height>
+    <ImageIndex>-1</ImageIndex>
+    <BorderWidth>6</BorderWidth>
+    <BorderColor>104,48,176</BorderColor>
+    <TextColor>255,152,208</TextColor>
+  </GameArea>
+  <Paddle>
+    <YOffset>12</YOffset>
+    <MoveRate>240</MoveRate>
+    <MaxVelocityModifier>30</MaxVelocityModifier>
+    <NoEffectWidth>8</NoEffectWidth>
+    <ImageIndex>0</ImageIndex>
+  </Paddle>
+  <Ball>
+    <YOffset>158</YOffset>
+    <Velocity>207.5</Velocity>
+    <ImageIndex>1</ImageIndex>
+  </Ball>
+  <Row>
+    <X>19</X>
+    <Y>14</Y>
+    <XSpace>1</XSpace>
+    <XWidth>16</XWidth>
+    <Blocks>-1,0,0,-1,0,0,-1</Blocks>
+  </Row>
+  <Row>
+    <X>19</X>
+    <Y>31</Y>
+    <XSpace>1</XSpace>
+    <XWidth>16</XWidth>
+    <Blocks>0,1,1,0,1,1,0</Blocks>
+  </Row>
+  <Row>
+    <X>19</X>
+    <Y>48</Y>
+    <XSpace>1</XSpace>
+    <XWidth>16</XWidth>
+    <Blocks>0,1,2,2,2,1,0</Blocks>
+  </Row>
+  <Row>
+    <X>19</X>
+    <Y>65</Y>
+    <XSpace>1</XSpace>
+    <XWidth>16</XWidth>
+    <Blocks>-1,0,1,2,1,0,-1</Blocks>
+  </Row>
+  <Row>
+    <X>19</X>
+    <Y>82</Y>
+    <XSpace>1</XSpace>
+    <XWidth>16</XWidth>
+    <Blocks>-1,-1,0,1,0,-1,-1</Blocks>
+  </Row>
+  <Row>
+    <X>19</X>
+    <Y>99</Y>
+    <XSpace>1</XSpace>
+    <XWidth>16</XWidth>
+    <Blocks>-1,-1,-1,0,-1,-1,-1</Blocks>
+  </Row>
+  <BlockDefinition>
+    <Points>30</Points>
+    <HitsToDestroy>1</HitsToDestroy>
+    <ImageIndex>2</ImageIndex>
+  </BlockDefinition>
+  <BlockDefinition>
+    <Points>30</Points>
+    <HitsToDestroy>1</HitsToDestroy>
+    <ImageIndex>3</ImageIndex>
+  </BlockDefinition>
+  <BlockDefinition>
+    <Points>50</Points>
+    <HitsToDestroy>2</HitsToDestroy>
+    <ImageIndex>4</ImageIndex>
+  </BlockDefinition>
+  <Image><FileName>images/paddle-narrow.png</FileName></Image> <!-- 0 -->
+  <Image><FileName>images/ball-spark.bmp</FileName></Image> <!-- 1 -->
+  <Image><FileName>images/gem-red.png</FileName></Image> <!-- 2 -->
+  <Image><FileName>images/gem-pink.png</FileName></Image> <!-- 3 -->
+  <Image><FileName>images/ice.png</FileName></Image> <!-- 4 -->
+</Level>

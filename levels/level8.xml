@@ -1,0 +1,102 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!-- High rise: steel floors and a lane between. -->
+<Level>
+  <GameArea>
+    <X>4</X>
+    <Y>4</Y>
+    <Width>232</Width>
+    <Height>292</Height>
+    <ImageIndex>6</ImageIndex>
+    <BorderWidth>1</BorderWidth>
+    <BorderColor>248,88,152</BorderColor>
+    <TextColor>248,216,120</TextColor>
+  </GameArea>
+  <Paddle>
+    <YOffset>22</YOffset>
+    <MoveRate>285</MoveRate>
+    <MaxVelocityModifier>45</MaxVelocityModifier>
+    <NoEffectWidth>8</NoEffectWidth>
+    <ImageIndex>0</ImageIndex>
+  </Paddle>
+  <Ball>
+    <YOffset>160</YOffset>
+    <Velocity>225</Velocity>
+    <ImageIndex>1</ImageIndex>
+  </Ball>
+  <Row>
+    <X>5</X>
+    <Y>26</Y>
+    <XSpace>2</XSpace>
+    <XWidth>30</XWidth>
+    <Blocks>0,-1,-1,-1,-1,-1,0</Blocks>
+  </Row>
+  <Row>
+    <X>5</X>
+    <Y>40</Y>
+    <XSpace>2</XSpace>
+    <XWidth>30</XWidth>
+    <Blocks>1,1,-1,-1,-1,1,1</Blocks>
+  </Row>
+  <Row>
+    <X>5</X>
+    <Y>54</Y>
+    <XSpace>2</XSpace>
+    <XWidth>30</XWidth>
+    <Blocks>2,2,-1,0,-1,2,2</Blocks>
+  </Row>
+  <Row>
+    <X>13</X>
+    <Y>68</Y>
+    <XSpace>2</XSpace>
+    <XWidth>30</XWidth>
+    <Blocks>3,3,-1,1,-1,3,3</Blocks>
+  </Row>
+  <Row>
+    <X>5</X>
+    <Y>82</Y>
+    <XSpace>2</XSpace>
+    <XWidth>30</XWidth>
+    <Blocks>1,1,-1,2,-1,1,1</Blocks>
+  </Row>
+  <Row>
+    <X>5</X>
+    <Y>96</Y>
+    <XSpace>2</XSpace>
+    <XWidth>30</XWidth>
+    <Blocks>2,2,-1,-1,-1,2,2</Blocks>
+  </Row>
+  <Row>
+    <X>13</X>
+    <Y>110</Y>
+    <XSpace>2</XSpace>
+    <XWidth>30</XWidth>
+    <Blocks>3,3,-1,-1,-1,3,3</Blocks>
+  </Row>
+  <BlockDefinition>
+    <Points>50</Points>
+    <HitsToDestroy>1</HitsToDestroy>
+    <ImageIndex>2</ImageIndex>
+  </BlockDefinition>
+  <BlockDefinition>
+    <Points>40</Points>
+    <HitsToDestroy>1</HitsToDestroy>
+    <ImageIndex>3</ImageIndex>
+  </BlockDefinition>
+  <BlockDefinition>
+    <Points>30</Points>
+    <HitsToDestroy>1</HitsToDestroy>
+    <ImageIndex>4</ImageIndex>
+  </BlockDefinition>
+  <BlockDefinition>
+    <Points>50</Points>
+    <HitsToDestroy>2</HitsToDestroy>
+    <ImageIndex>5</ImageIndex>
+  </BlockDefinition>
+  <Image><FileName>images/paddle-narrow.png</FileName></Image> <!-- 0 -->
+  <Image><FileName>images/ball-comet.png</FileName></Image> <!-- 1 -->
+  <Image><FileName>images/neon-yellow.png</FileName></Image> <!-- 2 -->
+  <Image><FileName>images/neon-pink.png</FileName></Image> <!-- 3 -->
+  <Image><FileName>images/neon-cyan.png</FileName></Image> <!-- 4 -->
+  <Image><FileName>images/steel.png</FileName></Image> <!-- 5 -->
+  <Image><FileName>images/city.png</FileName></Image> <!-- 6 -->
+</Level>
