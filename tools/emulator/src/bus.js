@@ -1,0 +1,201 @@
+// The wires between the chip and the panel.
+
+import { GPIOPinState } from 'rp2040js';
+import { NANOS_PER_SECOND } from './chip.js';
+
+const FUNCTION_SPI = 1;
+const SPI_BASES = [0x4003c000, 0x40040000];
+const SPI_CONTROL = 0x00;
+const SPI_DATA = 0x08;
+const SPI_POLARITY = 1 << 6;
+const SPI_PHASE = 1 << 7;
+
+const DMA_WRITE_ADDRESS = 0x04;
+const DMA_COUNT = 0x08;
+const DMA_CONTROL = 0x0c;
+const DMA_INCREMENT_READ = 1 << 4;
+/** Write increment, address rings and the sniffer: transfers that use them go word by word. */
+const DMA_UNUSUAL = (1 << 5) | (0xf << 6) | (1 << 23);
+const DMA_SWAP_BYTES = 1 << 22;
+
+/** The most words of a DMA transfer that are timed as one event. */
+const BATCH_WORDS = 128;
+
+/** @typedef {import('rp2040js').RP2040['dma']['channels'][number]} DmaChannel */
+
+export class Bus {
+  /** Bytes clocked out since power-on. */
+  bytes = 0;
+  /** The SPI clock of the latest word. */
+  clockHz = 0;
+  /** Mistakes that garble a real panel. @type {Set<string>} */
+  warnings = new Set();
+
+  #chip;
+  #wiring;
+  #panel;
+  #spi;
+  #wordDone;
+  #busy = false;
+  #word = 0;
+  /** @type {DmaChannel | undefined} */
+  #feeder;
+  #batchedWords = 0;
+  /** @type {(() => void)[]} */
+  #idleCallbacks = [];
+
+  /**
+   * @param {import('./chip.js').Chip} chip
+   * @param {import('./job.js').Wiring} wiring
+   * @param {Pick<import('./panel.js').Panel, 'command' | 'data' | 'reset'>} panel
+   */
+  constructor(chip, wiring, panel) {
+    this.#chip = chip;
+    this.#wiring = wiring;
+    this.#panel = panel;
+    this.#spi = chip.mcu.spi[wiring.spi];
+    this.#wordDone = chip.clock.createAlarm(() => this.#finishWords());
+    this.#spi.onTransmit = (word) => this.#startWords(word);
+    this.#warnIfChangedMidWord('DC', wiring.dc);
+    if (wiring.cs !== null) {
+      this.#warnIfChangedMidWord('CS', wiring.cs);
+    }
+    if (wiring.reset !== null) {
+      chip.mcu.gpio[wiring.reset].addListener((state) => state === GPIOPinState.Low && panel.reset());
+    }
+  }
+
+  /**
+   * Calls back as soon as everything handed to the SPI block is on the panel.
+   * @param {() => void} callback
+   */
+  whenIdle(callback) {
+    this.#idleCallbacks.push(callback);
+    this.#notifyIfIdle();
+  }
+
+  #notifyIfIdle() {
+    if (this.#idleCallbacks.length > 0 && !this.#busy && !this.#channelPacedBy(this.#spi.dreq.tx)) {
+      this.#idleCallbacks.splice(0).forEach((callback) => callback());
+    }
+  }
+
+  /**
+   * @param {string} name
+   * @param {number} pin
+   */
+  #warnIfChangedMidWord(name, pin) {
+    this.#chip.mcu.gpio[pin].addListener(() => {
+      if (this.#busy) {
+        this.warnings.add(`${name} changed while a word was on the wire`);
+      }
+    });
+  }
+
+  /** @param {number} request */
+  #channelPacedBy(request) {
+    return this.#chip.mcu.dma.channels.find((channel) => channel.active && channel.treq === request);
+  }
+
+  /** @param {number} word */
+  #startWords(word) {
+    this.#busy = true;
+    this.#word = word;
+    this.#feeder = this.#channelPacedBy(this.#spi.dreq.tx);
+    this.#batchedWords = this.#feeder ? this.#batchSize(this.#feeder) : 0;
+    this.clockHz = this.#spi.clockFrequency;
+    const bits = (1 + this.#batchedWords) * this.#spi.dataBits;
+    this.#wordDone.schedule((bits * NANOS_PER_SECOND) / this.clockHz);
+  }
+
+  /**
+   * In mid-transfer the FIFO stays full, so many words can pass as one event. The ends of a
+   * transfer are left to rp2040js, which keeps the timing of its interrupt and of the FIFO.
+   * @param {DmaChannel} channel
+   */
+  #batchSize(channel) {
+    const { txFIFO, dreq } = this.#spi;
+    const plain =
+      !(channel.readUint32(DMA_CONTROL) & DMA_UNUSUAL) &&
+      channel.readUint32(DMA_WRITE_ADDRESS) === SPI_BASES[this.#wiring.spi] + SPI_DATA &&
+      !this.#channelPacedBy(dreq.rx);
+    if (!plain || txFIFO.itemCount < txFIFO.size - 1) {
+      return 0;
+    }
+    const keptForTheEnd = 2;
+    return Math.max(0, Math.min(BATCH_WORDS, channel.readUint32(DMA_COUNT) - keptForTheEnd));
+  }
+
+  /** DC and CS count as they stand when a word ends, as they do for the controller. */
+  #finishWords() {
+    const { txFIFO, dataBits } = this.#spi;
+    const receive = this.#receiver();
+    /** @param {number} word */
+    const send = (word) => {
+      if (dataBits === 16) {
+        receive((word >> 8) & 0xff);
+      }
+      receive(word & 0xff);
+    };
+    send(this.#word);
+    if (this.#feeder?.active) {
+      for (let i = 0; i < this.#batchedWords; i++) {
+        send(txFIFO.pull());
+        txFIFO.push(this.#takeWord(this.#feeder));
+      }
+    }
+    this.bytes += ((1 + this.#batchedWords) * dataBits) / 8;
+    this.#busy = false;
+    this.#spi.completeTransmit(0);
+    this.#notifyIfIdle();
+  }
+
+  /**
+   * One DMA transfer, without the write to the SPI block.
+   * @param {DmaChannel} channel
+   */
+  #takeWord(channel) {
+    const { mcu } = this.#chip;
+    // These fields are private to rp2040js, which is one reason that its version is pinned.
+    const ctrl = channel['ctrl'];
+    const readAddr = channel['readAddr'];
+    const dataSize = channel['dataSize'];
+    channel['transCount']--;
+    if (ctrl & DMA_INCREMENT_READ) {
+      channel['readAddr'] += dataSize;
+    }
+    if (dataSize === 1) {
+      // The bus repeats a narrow write across the register.
+      return mcu.readUint8(readAddr) * 0x0101;
+    }
+    if (ctrl & DMA_SWAP_BYTES) {
+      const last = readAddr + dataSize - 1;
+      return mcu.readUint8(last) | (mcu.readUint8(last - 1) << 8);
+    }
+    return mcu.readUint16(readAddr);
+  }
+
+  /** @returns {(byte: number) => void} Where bytes go with the pins as they are now. */
+  #receiver() {
+    const { gpio } = this.#chip.mcu;
+    const { sck, mosi, dc, cs, reset } = this.#wiring;
+    const connected = gpio[sck].functionSelect === FUNCTION_SPI && gpio[mosi].functionSelect === FUNCTION_SPI;
+    const selected = cs === null || gpio[cs].value === GPIOPinState.Low;
+    const running = reset === null || gpio[reset].value === GPIOPinState.High;
+    if (!connected || !selected || !running || !this.#formatIsReadable()) {
+      return () => {};
+    }
+    const panel = this.#panel;
+    return gpio[dc].value === GPIOPinState.High ? (byte) => panel.data(byte) : (byte) => panel.command(byte);
+  }
+
+  #formatIsReadable() {
+    const control = this.#spi.readUint32(SPI_CONTROL);
+    const risingEdge = Boolean(control & SPI_POLARITY) === Boolean(control & SPI_PHASE);
+    const readable = this.#spi.enabled && risingEdge && this.#spi.dataBits % 8 === 0;
+    if (!readable) {
+      this.warnings.add('the panel reads only 8-bit or 16-bit words in SPI mode 0 or 3');
+    }
+    return readable;
+  }
+}

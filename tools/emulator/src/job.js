@@ -1,0 +1,67 @@
+// What `pocket emulate` asks for and what it gets back. The other side is tools/board/src/emulator.
+
+/**
+ * How a panel's glass is fixed to its controller. Firmware has to make up for each of these.
+ * @typedef {object} Glass
+ * @property {boolean} upsideDown The controller's first row is at the bottom.
+ * @property {boolean} mirrored The controller's columns run from right to left.
+ * @property {boolean} inverted Colours are negative until inversion is turned on.
+ * @property {boolean} bgr The red and blue filters are swapped.
+ */
+
+/**
+ * GPIO numbers; null for a wire that the board lacks.
+ * @typedef {object} Wiring
+ * @property {number} spi Which of the two SPI blocks drives the panel.
+ * @property {number} sck
+ * @property {number} mosi
+ * @property {number} dc
+ * @property {number | null} cs
+ * @property {number | null} reset
+ * @property {number | null} backlight
+ * @property {number | null} speaker
+ */
+
+/**
+ * @typedef {object} Press
+ * @property {number} pin
+ * @property {number | null} from The tick at which the contact closes; null for before power-on.
+ * @property {number} until The tick at which it opens.
+ */
+
+/**
+ * @typedef {object} Job
+ * @property {Wiring} wiring
+ * @property {Glass} glass
+ * @property {Press[]} presses
+ * @property {boolean} bounce Whether contacts chatter as they close and open.
+ * @property {number | null} ticks Stop when the frame of the last of this many ticks is shown.
+ * @property {number | null} seconds Stop after this much emulated time.
+ * @property {boolean} sound Whether to record the speaker.
+ */
+
+/**
+ * @typedef {object} Tick
+ * @property {number} tick
+ * @property {number} startNanos
+ * @property {number} cpuNanos Time awake until the next tick began.
+ * @property {number} spiBytes Bytes sent until the next tick began.
+ * @property {number} heapBytes Heap in use when the next tick began.
+ * @property {{crc: number, shownNanos: number} | null} frame Null if the frame was dropped.
+ */
+
+/**
+ * @typedef {object} Message
+ * @property {string} text
+ * @property {number | null} value
+ * @property {number} cycles Cycles spent awake since power-on.
+ * @property {number} nanos
+ */
+
+/**
+ * @typedef {{reason: 'finished'}
+ *   | {reason: 'exit', status: number}
+ *   | {reason: 'panic' | 'fault', message: string}} Ending
+ */
+
+export {};

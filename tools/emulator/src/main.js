@@ -1,0 +1,13 @@
+// Runs one job in the current folder: reads job.json and flash.bin, then writes report.json,
+// screen.bin (RGB565), sound.bin (16-bit samples) and flash.bin again.
+
+import { readFileSync, writeFileSync } from 'node:fs';
+import { Board } from './board.js';
+
+/** @type {import('./job.js').Job} */
+const job = JSON.parse(readFileSync('job.json', 'utf8'));
+const board = new Board(job, readFileSync('flash.bin'));
+writeFileSync('report.json', JSON.stringify(board.run()));
+writeFileSync('screen.bin', board.picture());
+writeFileSync('sound.bin', board.sound());
+writeFileSync('flash.bin', board.flash());

@@ -1,0 +1,63 @@
+// Listens to what firmware writes to the watchdog's scratch registers, which on a real board is
+// ignored. docs/boards.md lists the registers.
+
+import { Buffer } from 'node:buffer';
+
+export const WATCHDOG_BASE = 0x40058000;
+export const Register = Object.freeze({ TICK: 0x0c, FRAME: 0x10, HEAP: 0x14, RECORD: 0x18 });
+export const Kind = Object.freeze({ NUMBER: 1, TEXT: 2, PANIC: 3, STATIC_RAM: 4, EXIT: 5 });
+
+const MAX_TEXT_BYTES = 4096;
+
+/**
+ * @typedef {object} Listener
+ * @property {(tick: number) => void} tick The tick's update is about to run.
+ * @property {(tick: number) => void} frame The tick's frame has all been handed to the bus.
+ * @property {(bytes: number) => void} heap
+ * @property {(bytes: number) => void} staticRam
+ * @property {(text: string, value: number | null) => void} message
+ * @property {(text: string) => void} panic
+ * @property {(status: number) => void} exit
+ */
+
+/**
+ * @param {import('./chip.js').Chip} chip
+ * @param {Listener} listener
+ */
+export function attachProbe(chip, listener) {
+  chip.watchWrites(WATCHDOG_BASE, (offset, value) => {
+    switch (offset) {
+      case Register.TICK:
+        return listener.tick(value);
+      case Register.FRAME:
+        return listener.frame(value);
+      case Register.HEAP:
+        return listener.heap(value);
+      case Register.RECORD:
+        return readRecord(chip.mcu, value, listener);
+    }
+  });
+}
+
+/**
+ * @param {import('rp2040js').RP2040} mcu
+ * @param {number} address
+ * @param {Listener} listener
+ */
+function readRecord(mcu, address, listener) {
+  const [kind, start, length, value] = [0, 4, 8, 12].map((field) => mcu.readUint32(address + field));
+  const bytes = Array.from({ length: Math.min(length, MAX_TEXT_BYTES) }, (_, i) => mcu.readUint8(start + i));
+  const text = Buffer.from(bytes).toString();
+  switch (kind) {
+    case Kind.NUMBER:
+      return listener.message(text, value);
+    case Kind.TEXT:
+      return listener.message(text, null);
+    case Kind.PANIC:
+      return listener.panic(text);
+    case Kind.STATIC_RAM:
+      return listener.staticRam(value);
+    case Kind.EXIT:
+      return listener.exit(value);
+  }
+}

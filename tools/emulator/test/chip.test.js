@@ -1,0 +1,69 @@
+import assert from 'node:assert/strict';
+import test from 'node:test';
+import { Board } from '../src/board.js';
+import { Chip, FLASH_START, RAM_START } from '../src/chip.js';
+import { LOOKUP_POINTER, installRom } from '../src/rom.js';
+import { PLAIN_GLASS, Thumb, WIRING, flashWith, sleepingChip } from './support.js';
+
+const JOB = { wiring: WIRING, glass: PLAIN_GLASS, presses: [], bounce: false, ticks: 1, seconds: null, sound: false };
+
+/**
+ * Looks a ROM function up and calls it, as if from code at `caller`.
+ * @type {(chip: Chip, name: string, args: number[], caller?: number) => void}
+ */
+function callRom(chip, name, args, caller = RAM_START) {
+  const { core } = chip.mcu;
+  /** @type {(address: number, registers: number[]) => void} */
+  const enter = (address, registers) => {
+    core.registers.set(registers);
+    core.LR = caller | 1;
+    core.PC = address & ~1;
+    core.executeInstruction();
+    core.executeInstruction();
+    assert.equal(core.PC, caller);
+  };
+  enter(chip.mcu.readUint16(LOOKUP_POINTER), [0, name.charCodeAt(0) | (name.charCodeAt(1) << 8)]);
+  enter(core.registers[0], args);
+}
+
+test('programming clears bits and erasing sets them', () => {
+  const chip = sleepingChip();
+  installRom(chip);
+  for (const byte of [0x3c, 0x0f]) {
+    chip.mcu.sram.fill(byte, 0, 256);
+    callRom(chip, 'RP', [4096, RAM_START, 256]);
+  }
+  assert.deepEqual([...chip.mcu.flash.subarray(4096 + 255, 4096 + 257)], [0x0c, 0xff]);
+  callRom(chip, 'RE', [4096, 4096]);
+  assert.equal(chip.mcu.flash[4096], 0xff);
+  assert.equal(chip.awakeNanos, 45.8e6);
+});
+
+test('flash calls that would crash a chip are faults', () => {
+  const chip = sleepingChip();
+  installRom(chip);
+  assert.throws(() => callRom(chip, 'RE', [100, 4096]), /not whole 4096-byte units/);
+  assert.throws(() => callRom(chip, 'RE', [0, 4096], FLASH_START), /runs from flash/);
+  assert.throws(() => callRom(chip, 'RP', [0, FLASH_START, 256]), /itself in flash/);
+  assert.throws(() => callRom(chip, 'MC', []), /function "MC"/);
+  chip.mcu.core.enabledInterrupts = 1;
+  assert.throws(() => callRom(chip, 'EX', []), /interrupts on/);
+});
+
+test('a masked interrupt ends sleep without running its handler', () => {
+  const chip = new Chip(flashWith([Thumb.MASK_INTERRUPTS, Thumb.SLEEP, Thumb.STAY]));
+  chip.mcu.core.enabledInterrupts = 1;
+  chip.clock.createAlarm(() => chip.mcu.setInterrupt(0, true)).schedule(3e6);
+  chip.run(4e6);
+  assert.equal(chip.mcu.core.IPSR, 0);
+  assert.equal(Math.round(chip.awakeNanos / 1e3), 1000);
+});
+
+test('firmware that hangs or crashes ends the run with the cause', () => {
+  /** @param {number[]} instructions */
+  const ending = (instructions) => JSON.stringify(new Board(JOB, flashWith(instructions)).run().ending);
+  const [setR0ToOne, storeAtR0, undefinedInstruction] = [0x2001, 0x6000, 0xde00];
+  assert.match(ending([Thumb.SLEEP, Thumb.BACK_ONE]), /no frame was shown/);
+  assert.match(ending([setR0ToOne, storeAtR0]), /unaligned write/);
+  assert.match(ending([undefinedInstruction]), /undefined instruction/);
+});
