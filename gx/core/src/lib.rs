@@ -1,1 +1,93 @@
-//! Graphics, keys and the game loop of the Pocket GX handheld.
+//! The layer that a Pocket GX game is written against: a 240x320 RGB565 screen, nine keys, and 50 ticks a
+//! second, with the same pixels in a window and on a microcontroller.
+//!
+//! A game implements [`Game`]. It changes its state in `update`, where a [`Context`] gives it keys,
+//! randomness, sound and saves. It paints the whole screen in `draw`, through [`GXGraphics`].
+//!
+//! ```
+//! use gx::{Cartridge, Color, Context, Event, GXGraphics, Game, Key, Rect, Session, Setup, Surface};
+//!
+//! struct Slider(i32);
+//!
+//! impl Game for Slider {
+//!     fn new(_: &mut Context) -> Self {
+//!         Self(0)
+//!     }
+//!     fn update(&mut self, cx: &mut Context) {
+//!         self.0 += i32::from(cx.input().is_down(Key::Right));
+//!     }
+//!     fn draw(&self, g: &mut dyn GXGraphics) {
+//!         g.fill_rect(Rect::new(self.0, 0, 1, 1), Color::WHITE);
+//!     }
+//! }
+//!
+//! static CARTRIDGE: Cartridge = Cartridge::new::<Slider>("slider", "Slider");
+//!
+//! // What a host does:
+//! let mut session = Session::new(&CARTRIDGE, Setup::new(7));
+//! session.send(Event::Press(Key::Right));
+//! session.tick();
+//! let mut screen = Surface::new(gx::WIDTH, gx::HEIGHT);
+//! session.draw(&mut screen.graphics());
+//! assert_eq!(screen.pixel(1, 0), Some(Color::WHITE));
+//! ```
+
+#![no_std]
+
+extern crate alloc;
+#[cfg(any(test, feature = "std"))]
+extern crate std;
+
+mod asset;
+pub mod backend;
+mod bitmap;
+mod cartridge;
+mod color;
+mod context;
+mod font;
+mod game;
+mod geometry;
+mod graphics;
+mod hash;
+mod input;
+#[doc(hidden)]
+pub mod packed;
+mod random;
+mod raster;
+mod saves;
+mod scope;
+mod session;
+pub mod sound;
+mod sprite;
+mod surface;
+mod text;
+mod value;
+
+pub use asset::{Asset, AssetFile, Data};
+pub use bitmap::Bitmap;
+pub use cartridge::{Cartridge, Running};
+pub use color::Color;
+pub use context::{Context, Message};
+pub use font::Font;
+pub use game::Game;
+pub use geometry::{Point, Rect, Size};
+pub use graphics::{Direction, GXGraphics};
+pub use input::{GXInput, Key, KeyList, Keys, Orientation};
+pub use random::Random;
+pub use saves::{SaveEntry, SaveKind, Saves};
+pub use scope::Scope;
+pub use session::{Event, Session, Setup};
+pub use sound::Sound;
+pub use sprite::{Sprite, SpriteSheet};
+pub use surface::Surface;
+pub use text::{Align, TextStyle};
+pub use value::Value;
+
+/// The screen's width in pixels.
+pub const WIDTH: i32 = 240;
+/// The screen's height in pixels.
+pub const HEIGHT: i32 = 320;
+/// The whole screen.
+pub const SCREEN: Rect = Rect::new(0, 0, WIDTH, HEIGHT);
+/// How often [`Game::update`] runs.
+pub const TICKS_PER_SECOND: u32 = 50;

@@ -1,0 +1,150 @@
+//! Handles to content that a desktop host can replace while the game runs.
+
+use core::ops::Deref;
+
+use crate::packed::Unpack;
+
+/// A named picture, font or sound: a `static` that dereferences to its current value.
+///
+/// Keep the handle (`&'static Asset<_>`) in game state rather than what it points to, and a reloaded file shows at
+/// once. On a board it is the value itself, in flash.
+#[derive(Debug)]
+pub struct Asset<T> {
+    value: T,
+    /// Each version links to the next. Old ones stay alive, because a game may still borrow them.
+    #[cfg(feature = "std")]
+    newer: std::sync::OnceLock<alloc::boxed::Box<Asset<T>>>,
+}
+
+impl<T> Asset<T> {
+    /// A handle that starts out as `value`.
+    pub const fn new(value: T) -> Self {
+        Self {
+            value,
+            #[cfg(feature = "std")]
+            newer: std::sync::OnceLock::new(),
+        }
+    }
+
+    /// Makes `value` what every holder of this handle sees from now on. For hosts.
+    #[cfg(feature = "std")]
+    #[doc(hidden)]
+    pub fn replace(&self, value: T) {
+        let mut version = alloc::boxed::Box::new(Self::new(value));
+        while let Err(refused) = self.newest().newer.set(version) {
+            version = refused;
+        }
+    }
+
+    #[inline]
+    fn newest(&self) -> &Self {
+        #[cfg(feature = "std")]
+        return core::iter::successors(Some(self), |version| version.newer.get().map(|newer| &**newer))
+            .last()
+            .unwrap_or(self);
+        #[cfg(not(feature = "std"))]
+        self
+    }
+}
+
+impl<T> Deref for Asset<T> {
+    type Target = T;
+
+    #[inline]
+    fn deref(&self) -> &T {
+        &self.newest().value
+    }
+}
+
+/// Converted content in a game's own format, such as a set of levels.
+#[derive(Clone, Copy, Debug)]
+pub struct Data(pub(crate) &'static [u16]);
+
+impl Data {
+    /// The content.
+    pub const fn words(&self) -> &'static [u16] {
+        self.0
+    }
+}
+
+/// An asset and the file that it came from, as listed in the `ALL` of [`include_assets!`](crate::include_assets).
+///
+/// On a board it is empty, so that an asset which the game never uses takes no flash.
+#[derive(Clone, Copy)]
+pub struct AssetFile {
+    #[cfg(feature = "std")]
+    source: (&'static dyn Replace, &'static str, &'static [u16]),
+    _private: (),
+}
+
+impl AssetFile {
+    pub(crate) const fn new<T: Unpack>(
+        asset: &'static Asset<T>,
+        path: &'static str,
+        words: &'static [u16],
+    ) -> Self {
+        let _source = (asset, path, words);
+        Self {
+            #[cfg(feature = "std")]
+            source: (_source.0, _source.1, _source.2),
+            _private: (),
+        }
+    }
+}
+
+#[cfg(feature = "std")]
+#[doc(hidden)]
+impl AssetFile {
+    /// Where the file was when the game was built.
+    pub fn path(&self) -> &'static str {
+        self.source.1
+    }
+
+    /// What the build converted it to.
+    pub fn words(&self) -> &'static [u16] {
+        self.source.2
+    }
+
+    /// Replaces the asset with a new conversion of the file.
+    pub fn replace(&self, words: alloc::vec::Vec<u16>) {
+        self.source.0.replace_packed(words.leak());
+    }
+}
+
+#[cfg(feature = "std")]
+trait Replace: Sync {
+    fn replace_packed(&self, words: &'static [u16]);
+}
+
+#[cfg(feature = "std")]
+impl<T: Unpack> Replace for Asset<T> {
+    fn replace_packed(&self, words: &'static [u16]) {
+        self.replace(T::unpack(words));
+    }
+}
+
+/// Declares `mod assets`, with a `static` for each file that `gx_assets::build` converted in `build.rs`, and `ALL`,
+/// the list of them for [`Cartridge::with_assets`](crate::Cartridge::with_assets).
+#[macro_export]
+macro_rules! include_assets {
+    () => {
+        #[allow(dead_code, unreachable_pub)]
+        mod assets {
+            include!(concat!(env!("OUT_DIR"), "/assets.rs"));
+        }
+    };
+}
+
+#[cfg(all(test, feature = "std"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_handle_gives_the_latest_value_and_old_borrows_live_on() {
+        static NUMBER: Asset<u8> = Asset::new(1);
+        let first: &u8 = &NUMBER;
+        NUMBER.replace(2);
+        NUMBER.replace(3);
+        assert_eq!((*first, *NUMBER), (1, 3));
+    }
+}

@@ -1,0 +1,181 @@
+//! Pictures that are read in place.
+
+use crate::{Color, Rect, Size, hash};
+
+/// A picture: a colour for each pixel, and perhaps an alpha too.
+///
+/// It borrows its pixels, which usually stay in flash. How they are stored is private, and
+/// [`read_row`](Self::read_row) reads every format. Most bitmaps come from an [`Asset`](crate::Asset) or a
+/// [`Surface`](crate::Surface).
+///
+/// ```
+/// use gx::{Bitmap, Color};
+///
+/// let flag = Bitmap::new(2, 1, &[0xF800, 0x001F]).with_alpha(&[255, 128]);
+/// assert_eq!(flag.pixel(1, 0), Some((Color::BLUE, 128)));
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Bitmap<'a> {
+    pub(crate) width: i32,
+    pub(crate) height: i32,
+    pub(crate) colors: Colors<'a>,
+    pub(crate) alpha: Option<&'a [u8]>,
+    pub(crate) known_id: Option<u64>,
+}
+
+/// Colours row by row, with no padding between rows.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Colors<'a> {
+    Rgb565(&'a [u16]),
+    Indexed8(&'a [u16; 256], &'a [u8]),
+    /// Two pixels a byte, the first in the low half.
+    Indexed4(&'a [u16; 16], &'a [u8]),
+}
+
+impl<'a> Bitmap<'a> {
+    /// The longest side of a bitmap.
+    pub const MAX_SIDE: i32 = 0x7FFF;
+
+    /// An opaque bitmap over RGB565 `pixels`, row by row.
+    ///
+    /// # Panics
+    /// If a side is negative or above [`MAX_SIDE`](Self::MAX_SIDE), or `pixels` has another length than
+    /// `width * height`.
+    #[inline]
+    pub const fn new(width: i32, height: i32, pixels: &'a [u16]) -> Self {
+        assert!(pixels.len() == pixel_count(width, height), "a bitmap needs width * height pixels");
+        Self { width, height, colors: Colors::Rgb565(pixels), alpha: None, known_id: None }
+    }
+
+    /// This bitmap with an alpha for each pixel, from 0 (clear) to 255 (solid).
+    ///
+    /// # Panics
+    /// If `alpha` has another length than `width * height`.
+    #[must_use]
+    pub const fn with_alpha(self, alpha: &'a [u8]) -> Self {
+        assert!(alpha.len() == pixel_count(self.width, self.height), "a bitmap needs one alpha a pixel");
+        Self { alpha: Some(alpha), known_id: None, ..self }
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub const fn width(&self) -> i32 {
+        self.width
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub const fn height(&self) -> i32 {
+        self.height
+    }
+
+    /// The width and height.
+    #[inline]
+    pub const fn size(&self) -> Size {
+        Size::new(self.width, self.height)
+    }
+
+    /// Whether it has an alpha for each pixel.
+    #[inline]
+    pub const fn has_alpha(&self) -> bool {
+        self.alpha.is_some()
+    }
+
+    /// A number that changes when the pixels do, whichever way they are stored.
+    ///
+    /// Assets and surfaces carry theirs. A bitmap from [`new`](Self::new) hashes its pixels on each call, and a
+    /// board asks once a frame, so keep those small.
+    #[inline]
+    pub fn id(&self) -> u64 {
+        self.known_id.unwrap_or_else(|| self.hash_pixels())
+    }
+
+    /// The colour and alpha of a pixel, or `None` outside the bitmap.
+    pub fn pixel(&self, x: i32, y: i32) -> Option<(Color, u8)> {
+        let inside = (0..self.width).contains(&x) && (0..self.height).contains(&y);
+        inside.then(|| {
+            let index = self.index(x, y);
+            (Color(self.color_at(index)), self.alpha_at(index))
+        })
+    }
+
+    /// Copies row `y` from column `x` onward, as much as `colors` and `alpha` each hold. Either may be empty.
+    ///
+    /// # Panics
+    /// If that reaches outside the bitmap.
+    pub fn read_row(&self, x: i32, y: i32, colors: &mut [u16], alpha: &mut [u8]) {
+        let inside = (0..=self.width).contains(&x) && (0..self.height).contains(&y);
+        assert!(inside && colors.len().max(alpha.len()) <= (self.width - x) as usize, "outside the bitmap");
+        let start = self.index(x, y);
+        self.read_colors(start, colors);
+        match self.alpha {
+            Some(plane) => alpha.copy_from_slice(&plane[start..][..alpha.len()]),
+            None => alpha.fill(u8::MAX),
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn bounds(&self) -> Rect {
+        Rect::new(0, 0, self.width, self.height)
+    }
+
+    #[inline]
+    pub(crate) const fn index(&self, x: i32, y: i32) -> usize {
+        (y * self.width + x) as usize
+    }
+
+    #[inline]
+    pub(crate) fn color_at(&self, index: usize) -> u16 {
+        match self.colors {
+            Colors::Rgb565(pixels) => pixels[index],
+            Colors::Indexed8(palette, bytes) => palette[usize::from(bytes[index])],
+            Colors::Indexed4(palette, bytes) => {
+                palette[usize::from(bytes[index / 2] >> (index % 2 * 4) & 15)]
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn alpha_at(&self, index: usize) -> u8 {
+        self.alpha.map_or(u8::MAX, |plane| plane[index])
+    }
+
+    /// Fills `out` with the colours from pixel number `start` on.
+    pub(crate) fn read_colors(&self, start: usize, out: &mut [u16]) {
+        match self.colors {
+            Colors::Rgb565(pixels) => out.copy_from_slice(&pixels[start..][..out.len()]),
+            Colors::Indexed8(palette, bytes) => {
+                for (pixel, &byte) in out.iter_mut().zip(&bytes[start..]) {
+                    *pixel = palette[usize::from(byte)];
+                }
+            }
+            Colors::Indexed4(palette, bytes) => {
+                let (head, rest) = out.split_at_mut((start % 2).min(out.len()));
+                let bytes_on = &bytes[start.div_ceil(2)..];
+                let (pairs, tail) = rest.as_chunks_mut::<2>();
+                if let [first] = head {
+                    *first = self.color_at(start);
+                }
+                if let [last] = tail {
+                    *last = palette[usize::from(bytes_on[pairs.len()] & 15)];
+                }
+                for (pair, &byte) in pairs.iter_mut().zip(bytes_on) {
+                    *pair = [palette[usize::from(byte & 15)], palette[usize::from(byte >> 4)]];
+                }
+            }
+        }
+    }
+
+    fn hash_pixels(&self) -> u64 {
+        let pixels = (0..pixel_count(self.width, self.height))
+            .map(|index| u32::from(self.color_at(index)) | u32::from(self.alpha_at(index)) << 16);
+        hash::identity([self.width as u32, self.height as u32].into_iter().chain(pixels))
+    }
+}
+
+#[inline]
+pub(crate) const fn pixel_count(width: i32, height: i32) -> usize {
+    let sides_fit = width >= 0 && width <= Bitmap::MAX_SIDE && height >= 0 && height <= Bitmap::MAX_SIDE;
+    assert!(sides_fit, "a side must be from 0 to 32767 pixels");
+    (width * height) as usize
+}

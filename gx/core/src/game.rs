@@ -1,0 +1,39 @@
+//! What a game implements.
+
+use crate::{Context, GXGraphics, Keys, Value};
+
+/// A game. The [crate's front page](crate) has a whole one.
+///
+/// The seed and the key events must decide every pixel, so keep clocks, `usize` widths and platform maths out of
+/// the state. Plain `f32` arithmetic and `libm` are the same everywhere.
+pub trait Game {
+    /// Starts the game.
+    fn new(cx: &mut Context) -> Self
+    where
+        Self: Sized;
+
+    /// Moves the game on by one tick, a fiftieth of a second.
+    fn update(&mut self, cx: &mut Context);
+
+    /// Paints the whole screen, which starts black.
+    ///
+    /// A host may skip this, or call it many times for one frame with different clips. Keep it cheap, by working
+    /// positions out in `update`.
+    fn draw(&self, g: &mut dyn GXGraphics);
+
+    /// The state to write in a trace. It is only called when tracing, so it may allocate.
+    fn state(&self) -> Value {
+        crate::state! {}
+    }
+
+    /// The keys that a built-in player holds during the coming tick, which is number `tick`.
+    ///
+    /// The host turns changes into presses and releases, so a tap is a key that is held on one tick and not on the
+    /// next.
+    fn demo(&self, _tick: u32) -> Keys {
+        Keys::NONE
+    }
+
+    /// Paints what the debug console shows over the frame, such as collision boxes.
+    fn draw_debug(&self, _g: &mut dyn GXGraphics) {}
+}

@@ -1,0 +1,241 @@
+//! The drawing interface, and the contract for every pixel that it touches.
+
+use core::fmt::{self, Write};
+
+use crate::backend::{Blit, Call, Fill, Line, Span, Text, View};
+use crate::{Bitmap, Color, Point, Rect, Size, Sprite, TextStyle, raster};
+
+/// The way that a gradient runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Direction {
+    /// From the left column to the right.
+    Horizontal,
+    /// From the top row to the bottom.
+    Vertical,
+}
+
+/// The most bytes that [`GXGraphics::draw_formatted`] draws.
+const FORMATTED_BYTES: usize = 128;
+
+/// Something to draw on. A game gets a `&mut dyn GXGraphics`, and the host shows the finished frame.
+///
+/// ```
+/// use gx::{Color, GXGraphics, Point, Rect, Surface, TextStyle};
+///
+/// fn draw(g: &mut dyn GXGraphics) {
+///     g.clear(Color::BLUE);
+///     g.fill_ellipse(Rect::new(100, 100, 40, 40), Color::YELLOW);
+///     g.draw_line(Point::new(0, 200), Point::new(i32::MAX, 200), Color::GREEN);
+///     g.draw_formatted(format_args!("Score {}", 10), 4, 4, &TextStyle::new(Color::WHITE));
+/// }
+///
+/// let mut screen = Surface::new(240, 320);
+/// draw(&mut screen.graphics());
+/// assert_eq!(screen.pixel(239, 200), Some(Color::GREEN));
+/// ```
+///
+/// # Rules for every call
+///
+/// - Any `i32` is legal. Nothing panics, and the cost follows the visible part and the number of points or
+///   characters.
+/// - The offset (see [`Scope`](crate::Scope)) is first added, with saturation, to each point and to each
+///   rectangle's top-left corner. After that the formulas below are in exact arithmetic.
+/// - Only pixels inside the clip change, and clipping never moves a pixel.
+/// - An empty [`Rect`] draws nothing.
+///
+/// # Writing a backend
+///
+/// Implement [`view`](Self::view), [`view_mut`](Self::view_mut) and [`write_span`](Self::write_span). The drawing
+/// calls work out which pixels they cover and pass clipped jobs to the `write_` methods, the rest of which you can
+/// override for speed. The [`backend`](crate::backend) module has an example.
+pub trait GXGraphics {
+    /// The size of the whole screen, even when only a strip of it is being drawn.
+    fn size(&self) -> Size {
+        self.view().size()
+    }
+
+    /// The pixels that can change now, with the offset taken off. On a board this is often a small strip: use it to
+    /// skip work, and never to decide what the picture looks like.
+    fn clip(&self) -> Rect {
+        self.view().local_clip()
+    }
+
+    /// Replaces the clip with the part of `rect` that is on the screen and inside every open scope.
+    fn set_clip(&mut self, rect: Rect) {
+        self.view_mut().set_clip(rect);
+    }
+
+    /// Undoes [`set_clip`](Self::set_clip).
+    fn reset_clip(&mut self) {
+        self.view_mut().reset_clip();
+    }
+
+    /// Whether any pixel of `rect` is inside the clip. If none is, drawing there can be skipped.
+    fn is_visible(&self, rect: Rect) -> bool {
+        !self.view().visible(rect).is_empty()
+    }
+
+    /// Sets every pixel of the clip.
+    fn clear(&mut self, color: Color) {
+        raster::fill(self, self.view().clip(), color, u8::MAX);
+    }
+
+    /// Sets one pixel.
+    fn set_pixel(&mut self, x: i32, y: i32, color: Color) {
+        raster::fill(self, self.view().visible(Rect::new(x, y, 1, 1)), color, u8::MAX);
+    }
+
+    /// Sets every pixel of `rect`.
+    fn fill_rect(&mut self, rect: Rect, color: Color) {
+        raster::fill(self, self.view().visible(rect), color, u8::MAX);
+    }
+
+    /// Lays `color` over every pixel of `rect`, by [`Color::blend`].
+    fn blend_rect(&mut self, rect: Rect, color: Color, opacity: u8) {
+        raster::fill(self, self.view().visible(rect), color, opacity);
+    }
+
+    /// Sets the first and last row and column of `rect`.
+    fn draw_rect(&mut self, rect: Rect, color: Color) {
+        raster::outline_rect(self, rect, color);
+    }
+
+    /// Sets column or row `i` of the `n` in `rect` to `from.blend(to, i * 255 / (n - 1))`, rounding down. If `n`
+    /// is 1 it is `from`.
+    fn fill_gradient(&mut self, rect: Rect, from: Color, to: Color, direction: Direction) {
+        raster::gradient(self, rect, from, to, direction);
+    }
+
+    /// Draws a line that leaves out its last pixel, as GDI does.
+    ///
+    /// The major axis is the one along which the ends are further apart. The line has one pixel for each major
+    /// coordinate from `from`'s up to but not including `to`'s. That pixel's other coordinate is the exact one
+    /// rounded to nearest, and a tie goes to the smaller.
+    fn draw_line(&mut self, from: Point, to: Point, color: Color) {
+        raster::line(self, from, to, color);
+    }
+
+    /// Draws an anti-aliased line over the same major coordinates as [`draw_line`](Self::draw_line).
+    ///
+    /// Let the ends be `n` apart on the major axis and `m` on the minor. At step `i`, with `q` and `r` the quotient
+    /// and remainder of `i * m / n`, and `f = r * 256 / n` rounded down, `color` is blended with opacity `255 - f`
+    /// on the pixel `q` minor steps toward `to`, and with opacity `f` on the pixel one step further.
+    fn draw_smooth_line(&mut self, from: Point, to: Point, color: Color) {
+        raster::smooth_line(self, from, to, color);
+    }
+
+    /// Draws a [line](Self::draw_line) from each point to the next.
+    fn draw_polyline(&mut self, points: &[Point], color: Color) {
+        for ends in points.windows(2) {
+            self.draw_line(ends[0], ends[1], color);
+        }
+    }
+
+    /// Draws a [polyline](Self::draw_polyline), and a line from the last point back to the first.
+    fn draw_polygon(&mut self, points: &[Point], color: Color) {
+        self.draw_polyline(points, color);
+        if let [first, .., last] = *points {
+            self.draw_line(last, first, color);
+        }
+    }
+
+    /// Sets the pixels inside a polygon, by GDI's alternate rule. Polygons that share an edge share no pixel.
+    ///
+    /// An edge crosses each row `y` with `top <= y < bottom`, at its exact `x` there, rounded up. A pixel is
+    /// inside if an odd number of its row's crossings are at or left of it. Up to 32 points need no heap.
+    fn fill_polygon(&mut self, points: &[Point], color: Color) {
+        raster::polygon(self, points, color);
+    }
+
+    /// Sets the pixels whose centres are in the ellipse that touches `rect`'s sides.
+    ///
+    /// For a `rect` of `w` by `h`, its pixel `(u, v)` is set if
+    /// `((2 * u + 1 - w) * h)² + ((2 * v + 1 - h) * w)² <= (w * h)²`.
+    fn fill_ellipse(&mut self, rect: Rect, color: Color) {
+        raster::ellipse(self, rect, color, raster::Part::Whole);
+    }
+
+    /// Sets those pixels of [`fill_ellipse`](Self::fill_ellipse) that have a neighbour above, below, left or right
+    /// which is not one of them.
+    fn draw_ellipse(&mut self, rect: Rect, color: Color) {
+        raster::ellipse(self, rect, color, raster::Part::Outline);
+    }
+
+    /// Draws a whole bitmap with its top-left corner at `(x, y)`, using its alpha if it has one.
+    fn draw_bitmap(&mut self, bitmap: &Bitmap<'_>, x: i32, y: i32) {
+        raster::sprite(self, &Sprite::new(bitmap), Point::new(x, y));
+    }
+
+    /// Draws a bitmap with options. `(x, y)` is its top-left corner before rotation. [`Sprite`] specifies the pixels.
+    fn draw_sprite(&mut self, sprite: &Sprite<'_>, x: i32, y: i32) {
+        raster::sprite(self, sprite, Point::new(x, y));
+    }
+
+    /// Draws text with the top of its first line at `y`. Each `\n` starts a line, one line height lower.
+    ///
+    /// For each line the pen starts where [`Align`](crate::Align) says. Each character sets the pixels that
+    /// [`Font::is_inked`](crate::Font::is_inked) reports, and moves the pen by its
+    /// [width](crate::Font::width). The scale multiplies all of those distances.
+    fn draw_text(&mut self, text: &str, x: i32, y: i32, style: &TextStyle<'_>) {
+        raster::text(self, text, Point::new(x, y), style);
+    }
+
+    /// Draws [text](Self::draw_text) from `format_args!` without allocating: as many whole characters as fit in 128
+    /// bytes.
+    fn draw_formatted(&mut self, text: fmt::Arguments<'_>, x: i32, y: i32, style: &TextStyle<'_>) {
+        let mut buffer = Truncating(heapless::String::<FORMATTED_BYTES>::new());
+        // An error means that the buffer is full, and what fitted is still drawn.
+        let _ = buffer.write_fmt(text);
+        self.draw_text(&buffer.0, x, y, style);
+    }
+
+    /// For backends: the screen size, clip and offset, which the backend only has to store.
+    fn view(&self) -> &View;
+
+    /// For backends: the same [`View`], to change.
+    fn view_mut(&mut self) -> &mut View;
+
+    /// For backends: writes part of one row. Every other job comes down to this unless it is overridden.
+    fn write_span(&mut self, span: &Span<'_>);
+
+    /// For backends: writes a rectangle of one colour.
+    fn write_fill(&mut self, fill: &Fill) {
+        fill.for_each_span(|span| self.write_span(span));
+    }
+
+    /// For backends: writes a bitmap.
+    fn write_blit(&mut self, blit: &Blit<'_>) {
+        blit.for_each_span(|span| self.write_span(span));
+    }
+
+    /// For backends: writes a line.
+    fn write_line(&mut self, line: &Line) {
+        line.points().for_each(|at| self.write_fill(&Fill::solid(Rect::new(at.x, at.y, 1, 1), line.color())));
+    }
+
+    /// For backends: writes a line of text.
+    fn write_text(&mut self, text: &Text<'_>) {
+        for glyph in text.glyphs() {
+            glyph.for_each_run(|run| self.write_fill(&Fill::solid(run, text.color())));
+        }
+    }
+
+    /// For backends: sees each visible call before its pixels are worked out, and can refuse it. A panel finds out
+    /// what has changed by noting every call and refusing them all.
+    #[inline]
+    fn accept(&mut self, _call: &Call<'_>) -> bool {
+        true
+    }
+}
+
+/// Keeps as many whole characters as fit.
+pub(crate) struct Truncating<const N: usize>(pub(crate) heapless::String<N>);
+
+impl<const N: usize> Write for Truncating<N> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        let fits = text.floor_char_boundary(N - self.0.len());
+        self.0.write_str(&text[..fits])?;
+        if fits == text.len() { Ok(()) } else { Err(fmt::Error) }
+    }
+}

@@ -1,0 +1,147 @@
+//! Which source pixel of a sprite lands on each screen pixel.
+
+use super::angle::sin_cos;
+use super::{div_rem, saturate};
+use crate::{Point, Sprite};
+
+/// A sprite at a place.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Placement<'a> {
+    pub(crate) sprite: &'a Sprite<'a>,
+    pub(crate) at: Point,
+    pub(crate) columns: Axis,
+    pub(crate) rows: Axis,
+}
+
+/// Maps the drawn columns or rows of a sprite, before rotation, to its bitmap's.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Axis {
+    source_start: i32,
+    source_length: i32,
+    length: i32,
+    mirrored: bool,
+    /// The drawn pixels from `first` up to `end` come from inside the bitmap.
+    pub(crate) first: i32,
+    pub(crate) end: i32,
+}
+
+impl Axis {
+    #[inline]
+    fn new(source_start: i32, source_length: i32, length: i32, mirrored: bool, limit: i32) -> Option<Self> {
+        if source_length <= 0 || length <= 0 {
+            return None;
+        }
+        let first_to_reach = |edge: i32| match edge.saturating_sub(source_start) {
+            ..=0 => 0,
+            inside if inside >= source_length => length,
+            inside if source_length == length => inside,
+            inside => div_rem(2 * length as u64 * inside as u64, source_length as u32).0.div_ceil(2) as i32,
+        };
+        let (first, end) = (first_to_reach(0), first_to_reach(limit));
+        let (first, end) = if mirrored { (length - end, length - first) } else { (first, end) };
+        (first < end).then_some(Self { source_start, source_length, length, mirrored, first, end })
+    }
+
+    /// Whether neighbours on the screen are neighbours in the bitmap, in the same order.
+    #[inline]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.source_length == self.length && !self.mirrored
+    }
+
+    /// The bitmap's column or row for a drawn one from `first` up to `end`.
+    #[inline]
+    pub(crate) fn source(&self, drawn: i32) -> i32 {
+        let drawn = if self.mirrored { self.length - 1 - drawn } else { drawn };
+        if self.source_length == self.length {
+            return self.source_start + drawn;
+        }
+        let centre = (2 * drawn as u64 + 1) * self.source_length as u64 - 1;
+        self.source_start + div_rem(centre, 2 * self.length as u32).0 as i32
+    }
+
+    #[inline]
+    fn checked_source(&self, drawn: i64) -> Option<i32> {
+        (drawn >= self.first.into() && drawn < self.end.into()).then(|| self.source(drawn as i32))
+    }
+}
+
+/// Bits after the point in a position within the sprite.
+pub(crate) const FRACTION_BITS: u32 = 17;
+
+/// A position within the sprite as drawn before rotation, and its change from one screen column to the next.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cursor {
+    pub(crate) u: i64,
+    pub(crate) v: i64,
+    pub(crate) du: i32,
+    pub(crate) dv: i32,
+}
+
+impl Cursor {
+    #[inline]
+    pub(crate) fn advance(&mut self) {
+        self.u += i64::from(self.du);
+        self.v += i64::from(self.dv);
+    }
+}
+
+impl<'a> Placement<'a> {
+    /// `None` if the sprite has no pixels.
+    #[inline]
+    pub(crate) fn new(sprite: &'a Sprite<'a>, at: Point) -> Option<Self> {
+        let (source, size, bitmap) = (sprite.source, sprite.size(), sprite.bitmap);
+        let rows = Axis::new(source.y, source.height, size.height, sprite.mirror_y, bitmap.height)?;
+        let columns = Axis::new(source.x, source.width, size.width, sprite.mirror_x, bitmap.width)?;
+        Some(Self { sprite, at, columns, rows })
+    }
+
+    /// The left, top, right and bottom of a box around its pixels. With no rotation the box is full.
+    #[inline]
+    pub(crate) fn edges(&self) -> [i32; 4] {
+        let Self { at, columns, rows, .. } = self;
+        if self.sprite.degrees == 0 {
+            let (first, end) = (at.translate(columns.first, rows.first), at.translate(columns.end, rows.end));
+            return [first.x, first.y, end.x, end.y];
+        }
+        let (sine, cosine) = sin_cos(self.sprite.degrees);
+        let (sine, cosine) = (i64::from(sine.abs()), i64::from(cosine.abs()));
+        let around = |start: i32, own: i32, other: i32| {
+            let doubled_centre = 2 * i64::from(start) + i64::from(own);
+            let extent = (i64::from(own) * cosine + i64::from(other) * sine) >> 16;
+            // The rounded sine and cosine are not quite a unit vector, which shows on a vast sprite.
+            let extent = extent + (extent >> 14) + 2;
+            (saturate((doubled_centre - extent) >> 1), saturate((doubled_centre + extent + 1) >> 1))
+        };
+        let (left, right) = around(at.x, columns.length, rows.length);
+        let (top, bottom) = around(at.y, rows.length, columns.length);
+        [left, top, right, bottom]
+    }
+
+    /// Where the centre of a screen pixel falls in the sprite.
+    #[inline]
+    pub(crate) fn cursor(&self, x: i32, y: i32) -> Cursor {
+        let (sine, cosine) = sin_cos(self.sprite.degrees);
+        let (width, height) = (i64::from(self.columns.length), i64::from(self.rows.length));
+        let dx = 2 * (i64::from(x) - i64::from(self.at.x)) + 1 - width;
+        let dy = 2 * (i64::from(y) - i64::from(self.at.y)) + 1 - height;
+        Cursor {
+            u: dx * i64::from(cosine) + dy * i64::from(sine) + (width << 16),
+            v: dy * i64::from(cosine) - dx * i64::from(sine) + (height << 16),
+            du: 2 * cosine,
+            dv: -2 * sine,
+        }
+    }
+
+    /// The number of the bitmap's pixel under a cursor.
+    #[inline]
+    pub(crate) fn index_under(&self, cursor: Cursor) -> Option<usize> {
+        let x = self.columns.checked_source(cursor.u >> FRACTION_BITS)?;
+        let y = self.rows.checked_source(cursor.v >> FRACTION_BITS)?;
+        Some(self.sprite.bitmap.index(x, y))
+    }
+
+    /// The number of the bitmap's pixel that lands on a screen pixel.
+    pub(crate) fn source_index(&self, x: i32, y: i32) -> Option<usize> {
+        self.index_under(self.cursor(x, y))
+    }
+}

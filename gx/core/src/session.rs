@@ -1,0 +1,192 @@
+//! One run of a game, as every host drives it.
+
+use crate::sound::Audio;
+use crate::{Cartridge, Color, Context, GXGraphics, Game, Key, Keys, Message, Running, Saves};
+
+/// Something from outside that can change a game. A [`Setup`] and the events decide the whole run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A key went down.
+    Press(Key),
+    /// A key came up.
+    Release(Key),
+    /// The window lost the keyboard.
+    FocusLost,
+    /// The player set the loudness from outside the game.
+    Volume(u8),
+}
+
+/// How a run starts.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Setup {
+    pub(crate) seed: u64,
+    pub(crate) level: u32,
+    pub(crate) saves: Saves,
+    pub(crate) backends: &'static [&'static str],
+}
+
+impl Setup {
+    /// A run from level 1 with nothing saved.
+    pub const fn new(seed: u64) -> Self {
+        Self { seed, level: 1, saves: Saves::new(), backends: &[] }
+    }
+
+    /// Starts at a later level. 0 acts as 1.
+    pub fn with_level(self, level: u32) -> Self {
+        Self { level: level.max(1), ..self }
+    }
+
+    /// Starts with these records and settings.
+    pub fn with_saves(self, saves: Saves) -> Self {
+        Self { saves, ..self }
+    }
+
+    /// Names the backends that a settings screen can offer.
+    pub fn with_backends(self, backends: &'static [&'static str]) -> Self {
+        Self { backends, ..self }
+    }
+}
+
+/// A game and its context. For each tick a host sends the events, calls [`tick`](Self::tick), and draws if it has
+/// time. The [crate's front page](crate) does that.
+pub struct Session {
+    cx: Context,
+    running: Running,
+    demo_keys: Keys,
+}
+
+impl Session {
+    /// Starts a game.
+    pub fn new(cartridge: &Cartridge, setup: Setup) -> Self {
+        let mut cx = Context::new(setup);
+        let running = cartridge.start(&mut cx);
+        Self { cx, running, demo_keys: Keys::NONE }
+    }
+
+    /// Passes an event to the coming tick.
+    pub fn send(&mut self, event: Event) {
+        match event {
+            Event::Press(key) => self.cx.input.press(key),
+            Event::Release(key) => self.cx.input.release(key),
+            Event::FocusLost => self.cx.lost_focus = true,
+            Event::Volume(volume) => self.cx.saves_mut().set_volume(volume),
+        }
+    }
+
+    /// What the game's [built-in player](Game::demo) does on the coming tick. Call it once a tick, and
+    /// [send](Self::send) the events.
+    pub fn demo_events(&mut self) -> impl Iterator<Item = Event> + use<> {
+        let now = self.running.game().demo(self.cx.tick());
+        let before = core::mem::replace(&mut self.demo_keys, now);
+        let releases = before.iter().filter(move |&key| !now.contains(key)).map(Event::Release);
+        releases.chain(now.iter().filter(move |&key| !before.contains(key)).map(Event::Press))
+    }
+
+    /// Runs one update.
+    pub fn tick(&mut self) {
+        self.running.update(&mut self.cx);
+        self.cx.end_tick();
+    }
+
+    /// Paints the frame over black.
+    pub fn draw(&self, g: &mut dyn GXGraphics) {
+        g.clear(Color::BLACK);
+        self.running.game().draw(&mut *g.offset(0, 0));
+    }
+
+    /// The game, to ask for its state or its debug drawing.
+    pub fn game(&self) -> &dyn Game {
+        self.running.game()
+    }
+
+    /// How many ticks have run.
+    pub const fn ticks(&self) -> u32 {
+        self.cx.tick()
+    }
+
+    /// Whether the game has been left. Further ticks do not update it.
+    pub const fn has_left(&self) -> bool {
+        self.running.has_left()
+    }
+
+    /// The records and settings.
+    pub const fn saves(&self) -> &Saves {
+        self.cx.saves()
+    }
+
+    /// The records and settings, to take the changes from.
+    pub fn saves_mut(&mut self) -> &mut Saves {
+        self.cx.saves_mut()
+    }
+
+    /// The speaker, to take the commands from.
+    pub fn audio(&mut self) -> &mut Audio {
+        self.cx.audio()
+    }
+
+    /// Takes the lines that the game has logged.
+    pub fn take_messages(&mut self) -> impl Iterator<Item = Message> {
+        self.cx.messages.drain(..)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct Inner;
+
+    impl Game for Inner {
+        fn new(_: &mut Context) -> Self {
+            Self
+        }
+        fn update(&mut self, cx: &mut Context) {
+            cx.submit_record(cx.tick() + 100);
+        }
+        fn draw(&self, _: &mut dyn GXGraphics) {}
+        fn demo(&self, tick: u32) -> Keys {
+            Keys::from(if tick == 0 { Key::Left } else { Key::A })
+        }
+    }
+
+    struct Outer(Running);
+
+    impl Game for Outer {
+        fn new(cx: &mut Context) -> Self {
+            Self(INNER.start(cx))
+        }
+        fn update(&mut self, cx: &mut Context) {
+            if !self.0.has_left() {
+                self.0.update(cx);
+                cx.stay();
+            }
+        }
+        fn draw(&self, _: &mut dyn GXGraphics) {}
+    }
+
+    static INNER: Cartridge = Cartridge::new::<Inner>("inner", "Inner");
+
+    #[test]
+    fn home_leaves_the_inner_game_first_and_keeps_its_last_record() {
+        let mut session = Session::new(&Cartridge::new::<Outer>("outer", "Outer"), Setup::new(0));
+        for has_left in [false, true] {
+            session.send(Event::Press(Key::Home));
+            session.send(Event::Release(Key::Home));
+            session.tick();
+            assert_eq!(session.has_left(), has_left);
+        }
+        assert_eq!((session.saves().best("inner"), session.saves().best("outer")), (100, 0));
+    }
+
+    #[test]
+    fn the_demo_player_acts_through_presses_and_releases() {
+        let mut session = Session::new(&INNER, Setup::new(0));
+        assert!(session.demo_events().eq([Event::Press(Key::Left)]));
+        session.tick();
+        assert!(session.demo_events().eq([Event::Release(Key::Left), Event::Press(Key::A)]));
+        session.tick();
+        assert_eq!(session.demo_events().count(), 0);
+    }
+}
