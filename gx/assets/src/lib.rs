@@ -1,1 +1,62 @@
-//! Converts images, fonts and sounds for Pocket GX.
+//! Converts pictures, fonts and sounds into the form that a Pocket GX game uses in place.
+//!
+//! A game's `build.rs` calls [`build`], and its `lib.rs` calls `gx::include_assets!()`. Each file is then an
+//! item of the module `assets`:
+//!
+//! | File | Item |
+//! |---|---|
+//! | `sky.png`, `sky.bmp` | `SKY`, a `Bitmap` |
+//! | `ships/hero.16x16.png` | `SHIPS_HERO`, a `SpriteSheet` of 16x16 frames |
+//! | `small.bdf` | `SMALL`, a `Font` |
+//! | `title.24.ttf`, `title.24.otf` | `TITLE`, a `Font` at 24 pixels |
+//!
+//! A host calls [`convert`] to reload one file while the game runs.
+//!
+//! ```
+//! use gx_assets::{Storage, convert};
+//!
+//! let error = convert("assets/hero.png", Storage::Fast).unwrap_err();
+//! assert_eq!(error.to_string(), "assets/hero.png: the file is not there");
+//! ```
+
+mod error;
+mod file;
+mod folder;
+mod font;
+mod generate;
+mod name;
+mod picture;
+mod script;
+
+use std::path::Path;
+
+pub use error::Error;
+pub use file::read_text;
+pub use generate::build;
+pub use gx::packed::Storage;
+// For the converters of games' own formats, which are released together with this crate.
+#[doc(hidden)]
+pub use {picture::Picture, script::Script};
+
+use file::{MAX_SOURCE_BYTES, read_bytes};
+use font::Face;
+use name::{Kind, Name};
+
+/// Converts one file, exactly as [`build`] does. Its name decides what kind of asset it becomes.
+///
+/// # Errors
+/// If the file cannot be read, is of no known kind, is damaged, or is past a limit.
+pub fn convert(path: impl AsRef<Path>, storage: Storage) -> Result<Vec<u16>, Error> {
+    let path = path.as_ref();
+    let blame = |cause: String| Error::new(path, cause);
+    let name = Name::of(path).map_err(blame)?;
+    let converted = match name.ok_or_else(|| Error::new(path, "no kind of asset has this extension"))?.kind {
+        Kind::Bitmap => Ok(Picture::open(path)?.pack(storage)),
+        Kind::SpriteSheet { frame } => Picture::open(path)?.pack_sheet(frame, storage),
+        Kind::BitmapFont => font::bdf::decode(&read_text(path, MAX_SOURCE_BYTES)?).and_then(Face::pack),
+        Kind::OutlineFont { size } => {
+            font::outline::decode(&read_bytes(path, MAX_SOURCE_BYTES)?, size).and_then(Face::pack)
+        }
+    };
+    converted.map_err(blame)
+}

@@ -1,0 +1,133 @@
+//! What a file's name says: the kind of asset, its option, and its item name.
+
+use std::path::Path;
+
+use gx::Size;
+use heck::ToShoutySnakeCase;
+
+/// Pixels to the em of a TTF or OTF font whose name gives no size.
+const DEFAULT_FONT_SIZE: u16 = 16;
+
+/// A kind of asset. To add one, follow the compiler from here and list its extensions in [`Name::of`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Bitmap,
+    SpriteSheet { frame: Size },
+    BitmapFont,
+    OutlineFont { size: u16 },
+}
+
+impl Kind {
+    /// The type in `gx` that this kind becomes, and the `const fn` there that reads it from words.
+    pub(crate) fn rust_names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Bitmap => ("Bitmap<'static>", "packed::read_bitmap"),
+            Self::SpriteSheet { .. } => ("SpriteSheet<'static>", "packed::read_sheet"),
+            Self::BitmapFont | Self::OutlineFont { .. } => ("Font<'static>", "packed::read_font"),
+        }
+    }
+}
+
+/// A file name taken apart.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Name {
+    /// Without the extension and the option.
+    pub(crate) stem: String,
+    pub(crate) kind: Kind,
+}
+
+impl Name {
+    /// Returns `None` for a file that is not meant as an asset, such as a README or an editor's project.
+    pub(crate) fn of(path: &Path) -> Result<Option<Self>, String> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let whole = path.file_stem().unwrap_or_default().to_string_lossy();
+        let whole = whole.as_ref();
+        let (before, option) = whole.rsplit_once('.').unwrap_or((whole, ""));
+        let (stem, kind) = match extension.as_str() {
+            "png" | "bmp" => match frame_size(option)? {
+                Some(sheet) => (before, sheet),
+                None => (whole, Kind::Bitmap),
+            },
+            "bdf" => (whole, Kind::BitmapFont),
+            "ttf" | "otf" => match number(option.strip_suffix("px").unwrap_or(option))? {
+                Some(size) => (before, Kind::OutlineFont { size }),
+                None => (whole, Kind::OutlineFont { size: DEFAULT_FONT_SIZE }),
+            },
+            "jpg" | "jpeg" | "gif" | "webp" | "tga" | "tif" | "tiff" => {
+                return Err(unsupported("PNG or BMP"));
+            }
+            "woff" | "woff2" | "ttc" | "pcf" | "fon" => return Err(unsupported("TTF, OTF or BDF")),
+            _ => return Ok(None),
+        };
+        Ok(Some(Self { stem: stem.to_owned(), kind }))
+    }
+}
+
+fn unsupported(formats: &str) -> String {
+    format!("this format is not supported: save the file as {formats}")
+}
+
+/// Reads the `16x24` of `hero.16x24.png`.
+fn frame_size(option: &str) -> Result<Option<Kind>, String> {
+    let Some((width, height)) = option.split_once(['x', 'X', '×']) else { return Ok(None) };
+    let size = number(width)?.zip(number(height)?);
+    Ok(size.map(|(width, height)| Kind::SpriteSheet { frame: Size::new(width.into(), height.into()) }))
+}
+
+fn number(text: &str) -> Result<Option<u16>, String> {
+    if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Ok(None);
+    }
+    text.parse().map(Some).map_err(|_| format!("the size {text} in the file's name is too large"))
+}
+
+/// Hidden files and folders, and what editors, archivers and file managers leave behind.
+pub(crate) fn is_clutter(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let stem = name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem);
+    name.starts_with(['.', '~']) || name == "__macosx" || stem.ends_with('~') || stem.ends_with("-autosave")
+}
+
+/// The Rust name for a path without its extension: `ships/bigBoss` gives `SHIPS_BIG_BOSS`.
+pub(crate) fn item_name(path: &str) -> Option<String> {
+    let name: String =
+        path.to_shouty_snake_case().chars().filter(|&c| unicode_ident::is_xid_continue(c)).collect();
+    let first = name.chars().find(|&c| c != '_').and(name.chars().next())?;
+    Some(if unicode_ident::is_xid_start(first) { name } else { format!("_{name}") })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parts(file: &str) -> (String, Kind) {
+        let name = Name::of(Path::new(file)).unwrap().unwrap();
+        (name.stem, name.kind)
+    }
+
+    #[test]
+    fn options_come_off_the_stem() {
+        let sheet = Kind::SpriteSheet { frame: Size::new(16, 24) };
+        assert_eq!(parts("hero.16x24.PNG"), ("hero".into(), sheet));
+        assert_eq!(parts("hero.v2.bmp"), ("hero.v2".into(), Kind::Bitmap));
+        assert_eq!(parts("16x24.png"), ("16x24".into(), Kind::Bitmap));
+        assert_eq!(parts("title.24.ttf"), ("title".into(), Kind::OutlineFont { size: 24 }));
+        assert_eq!(parts("title.otf"), ("title".into(), Kind::OutlineFont { size: 16 }));
+    }
+
+    #[test]
+    fn any_path_gives_an_identifier_or_nothing() {
+        for (path, expected) in [
+            ("ships/bigBoss", Some("SHIPS_BIG_BOSS")),
+            ("hero (2)", Some("HERO_2")),
+            ("level1", Some("LEVEL1")),
+            ("1up", Some("_1UP")),
+            ("héros½", Some("HÉROS")),
+            ("\"; fn x() {}", Some("FN_X")),
+            ("½-½", None),
+            ("---", None),
+        ] {
+            assert_eq!(item_name(path).as_deref(), expected, "{path}");
+        }
+    }
+}
