@@ -1,1 +1,15 @@
-//! Board files, firmware builds and the emulator.
+//! Board files, firmware builds and the emulator: what `pocket board`, `firmware`, `flash` and
+//! `emulate` do. docs/boards.md describes them for users.
+
+mod board;
+mod cache;
+mod drive;
+pub mod emulator;
+pub mod firmware;
+mod image;
+mod uf2;
+
+pub use board::{Board, SHIPPED_BOARDS, shipped_board_file};
+pub use cache::Sources;
+pub use drive::Drive;
+pub use image::{Image, PROGRAM_FLASH_BYTES, RAM_BYTES, kilobytes};

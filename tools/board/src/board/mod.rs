@@ -1,0 +1,199 @@
+//! Board files: how a panel, buttons and a speaker are wired to the chip.
+
+mod check;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use gx::Key;
+use serde::de::{self, Deserializer};
+use serde::{Deserialize, Serialize};
+
+const FORMAT: u32 = 1;
+const MAX_FILE_BYTES: u64 = 64 * 1024;
+/// Half of the 125 MHz peripheral clock. Every other rate is this divided by a whole number.
+const FASTEST_SPI_HZ: u32 = 62_500_000;
+
+/// The name and text of each board file that comes with `pocket`.
+pub const SHIPPED_BOARDS: [(&str, &str); 4] = [
+    ("pico-st7789", include_str!("../../boards/pico-st7789.toml")),
+    ("pico-ili9341", include_str!("../../boards/pico-ili9341.toml")),
+    ("pimoroni-display-2", include_str!("../../boards/pimoroni-display-2.toml")),
+    ("waveshare-lcd-2", include_str!("../../boards/waveshare-lcd-2.toml")),
+];
+
+/// A board file that has been read and checked.
+#[derive(Debug, Deserialize, PartialEq)]
+#[serde(deny_unknown_fields)]
+pub struct Board {
+    format: u32,
+    #[serde(default)]
+    description: String,
+    pub(crate) panel: Panel,
+    pub(crate) spi: Spi,
+    pub(crate) pins: Pins,
+    #[serde(default)]
+    buttons: BTreeMap<KeyName, Pin>,
+    #[serde(default)]
+    pub(crate) chords: Vec<Chord>,
+}
+
+#[derive(Debug, Deserialize, PartialEq)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Panel {
+    pub(crate) controller: Controller,
+    #[serde(default)]
+    pub(crate) rotation: u16,
+    #[serde(default)]
+    pub(crate) mirror: bool,
+    #[serde(default)]
+    pub(crate) invert: bool,
+    #[serde(default, alias = "colour_order")]
+    pub(crate) color_order: ColorOrder,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Controller {
+    #[serde(alias = "ST7789")]
+    St7789,
+    #[serde(alias = "ILI9341")]
+    Ili9341,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum ColorOrder {
+    #[default]
+    #[serde(alias = "RGB")]
+    Rgb,
+    #[serde(alias = "BGR")]
+    Bgr,
+}
+
+#[derive(Debug, Deserialize, PartialEq)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Spi {
+    pub(crate) bus: u8,
+    clock_mhz: f64,
+    #[serde(default)]
+    pub(crate) mode: u8,
+}
+
+#[derive(Debug, Deserialize, PartialEq, Serialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Pins {
+    pub(crate) sck: Pin,
+    pub(crate) mosi: Pin,
+    pub(crate) dc: Pin,
+    pub(crate) cs: Option<Pin>,
+    pub(crate) reset: Option<Pin>,
+    pub(crate) backlight: Option<Pin>,
+    pub(crate) speaker: Option<Pin>,
+}
+
+/// A GPIO number. It is wide so that one out of range is refused by its name and not by its type.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub(crate) struct Pin(pub(crate) i64);
+
+impl<'de> Deserialize<'de> for Pin {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let advice = "give a GPIO number, such as 18 for GP18, or leave out a wire that is not there";
+        i64::deserialize(deserializer).map(Pin).map_err(|_| de::Error::custom(advice))
+    }
+}
+
+/// Buttons that act as another key when held together.
+#[derive(Debug, Deserialize, PartialEq)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Chord {
+    pub(crate) keys: Vec<KeyName>,
+    pub(crate) gives: KeyName,
+    pub(crate) after_ms: u32,
+    pub(crate) when: When,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum When {
+    Held,
+    Released,
+}
+
+/// The name of a [`Key`], as replays and board files spell it.
+#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
+pub(crate) struct KeyName(pub(crate) Key);
+
+impl<'de> Deserialize<'de> for KeyName {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        parse_key(&String::deserialize(deserializer)?).map(KeyName).map_err(de::Error::custom)
+    }
+}
+
+/// Finds a key by name, or lists the names.
+pub(crate) fn parse_key(name: &str) -> Result<Key> {
+    Key::from_name(name).with_context(|| {
+        let names: Vec<_> = Key::ALL.iter().map(|key| key.name()).collect();
+        format!("there is no key `{name}`; the keys are {}", names.join(", "))
+    })
+}
+
+/// The text of a shipped board file.
+pub fn shipped_board_file(name: &str) -> Result<&'static str> {
+    let found = SHIPPED_BOARDS.iter().find(|(shipped, _)| shipped.eq_ignore_ascii_case(name));
+    found.map(|(_, text)| *text).with_context(|| {
+        let names = SHIPPED_BOARDS.map(|(name, _)| name).join(", ");
+        format!("there is no board `{name}`; the shipped boards are {names}")
+    })
+}
+
+impl Board {
+    /// Loads a shipped board by its name, or else a file by its path.
+    pub fn load(name_or_path: &Path) -> Result<Board> {
+        let looks_like_file = name_or_path.extension().is_some() || name_or_path.exists();
+        let text = match shipped_board_file(&name_or_path.to_string_lossy()) {
+            Ok(text) => text.to_owned(),
+            Err(_) if looks_like_file => gx_assets::read_text(name_or_path, MAX_FILE_BYTES)?,
+            Err(unknown) => return Err(unknown),
+        };
+        Board::parse(&text).with_context(|| name_or_path.display().to_string())
+    }
+
+    /// Reads and checks the text of a board file.
+    pub fn parse(text: &str) -> Result<Board> {
+        #[derive(Deserialize)]
+        struct Header {
+            format: Option<u32>,
+        }
+        // The version comes first, since a newer file may have settings that this one lacks.
+        let format = toml::from_str::<Header>(text)?.format;
+        let format = format.context("a board file starts with `format = 1`; `pocket board new` makes one")?;
+        ensure!(
+            format == FORMAT,
+            "this file has format {format}, and this version of pocket reads format {FORMAT}"
+        );
+        let board: Board = toml::from_str(text)?;
+        check::check(&board)?;
+        Ok(board)
+    }
+
+    /// What the file says that the board is.
+    pub fn description(&self) -> &str {
+        &self.description
+    }
+
+    /// The SPI clock that the file asks for.
+    pub fn wanted_spi_hz(&self) -> u32 {
+        (self.spi.clock_mhz * 1e6).round() as u32
+    }
+
+    /// The fastest SPI clock that the chip can make without passing the wanted one.
+    pub fn spi_hz(&self) -> u32 {
+        FASTEST_SPI_HZ.div_ceil(FASTEST_SPI_HZ.div_ceil(self.wanted_spi_hz()))
+    }
+
+    pub(crate) fn buttons(&self) -> impl Iterator<Item = (Key, Pin)> {
+        self.buttons.iter().map(|(name, pin)| (name.0, *pin))
+    }
+}

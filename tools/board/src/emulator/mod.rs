@@ -1,0 +1,115 @@
+//! Runs firmware on an emulated board. The emulator itself is in tools/emulator.
+
+mod node;
+mod press;
+mod report;
+
+use std::fs;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::{Value, json};
+
+pub use self::press::Press;
+pub use self::report::{Ending, Frame, Message, Ram, Report, Spread, Summary, Tick};
+use crate::board::ColorOrder;
+use crate::image::FLASH_BYTES;
+use crate::{Board, Image, Sources};
+
+/// The rate of [`Outcome::sound`], which is mono.
+pub const SAMPLE_RATE_HZ: u32 = 44_100;
+
+/// How long to run.
+#[derive(Clone, Copy, Debug)]
+pub enum Length {
+    /// Until the frame of the last of this many ticks is on the panel.
+    Ticks(u32),
+    /// For this much emulated time.
+    Seconds(f64),
+}
+
+/// What happens to the board during a run.
+#[derive(Debug)]
+pub struct Script {
+    /// When the run ends, unless the firmware ends it first.
+    pub length: Length,
+    /// Buttons to press.
+    pub presses: Vec<Press>,
+    /// Whether their contacts bounce.
+    pub bounce: bool,
+    /// Whether to record the speaker.
+    pub sound: bool,
+    /// The flash chip as an earlier run left it, or `None` for a blank one.
+    pub flash: Option<Vec<u8>>,
+}
+
+/// What a run leaves.
+#[derive(Debug)]
+pub struct Outcome {
+    /// The measurements.
+    pub report: Report,
+    /// The panel at the end, as rows of RGB565.
+    pub screen: Vec<u16>,
+    /// The speaker from power-on, if it was recorded.
+    pub sound: Vec<i16>,
+    /// The whole flash chip at the end.
+    pub flash: Vec<u8>,
+}
+
+/// Flashes `image` to an emulated `board`, powers it on and follows the script.
+pub fn run(sources: Sources, image: &Image, board: &Board, script: Script) -> Result<Outcome> {
+    let job = describe_job(board, &script)?;
+    let mut flash = script.flash.unwrap_or_else(|| vec![0xFF; FLASH_BYTES]);
+    ensure!(
+        flash.len() == FLASH_BYTES,
+        "a flash image has {FLASH_BYTES} bytes, and this has {}",
+        flash.len()
+    );
+    image.write_over(&mut flash);
+
+    let folder = tempfile::tempdir()?;
+    let file = |name| folder.path().join(name);
+    fs::write(file("job.json"), job.to_string())?;
+    fs::write(file("flash.bin"), flash)?;
+    node::run(sources, folder.path())?;
+    Ok(Outcome {
+        report: serde_json::from_slice(&fs::read(file("report.json"))?).context("the emulator's report")?,
+        screen: bytemuck::pod_collect_to_vec(&fs::read(file("screen.bin"))?),
+        sound: bytemuck::pod_collect_to_vec(&fs::read(file("sound.bin"))?),
+        flash: fs::read(file("flash.bin"))?,
+    })
+}
+
+/// The `Job` of tools/emulator/src/job.js.
+fn describe_job(board: &Board, script: &Script) -> Result<Value> {
+    ensure!(!script.sound || board.pins.speaker.is_some(), "this board has no speaker to record");
+    let mut wiring = json!(board.pins);
+    wiring["spi"] = board.spi.bus.into();
+
+    let mut presses = Vec::new();
+    for press in &script.presses {
+        let button = board.buttons().find(|(key, _)| *key == press.key);
+        let (_, pin) =
+            button.with_context(|| format!("this board has no button for `{}`", press.key.name()))?;
+        presses.push(json!({ "pin": pin, "from": press.from, "until": press.until }));
+    }
+    let (ticks, seconds) = match script.length {
+        Length::Ticks(ticks) => (Some(ticks), None),
+        Length::Seconds(seconds) => (None, Some(seconds)),
+    };
+    Ok(json!({
+        "wiring": wiring,
+        // The glass has just the quirks that this board's settings make up for, so firmware that
+        // was built with other settings, or that sends these wrongly, shows a wrong picture.
+        "glass": {
+            "upsideDown": board.panel.rotation == 180,
+            "mirrored": board.panel.mirror,
+            "inverted": board.panel.invert,
+            "bgr": board.panel.color_order == ColorOrder::Bgr,
+        },
+        "presses": presses,
+        "bounce": script.bounce,
+        "ticks": ticks,
+        "seconds": seconds,
+        "sound": script.sound,
+    }))
+}

@@ -1,0 +1,97 @@
+//! Builds firmware: a generated Cargo project that joins a game to a board.
+
+mod cargo;
+mod program;
+mod project;
+
+use std::fs;
+use std::path::{self, PathBuf};
+
+use anyhow::Result;
+use gx::{Event, SaveEntry};
+
+pub use self::project::GameCrate;
+use crate::cache::{self, CacheFolder, write_if_changed};
+use crate::{Board, Image, Sources};
+
+/// What the firmware runs.
+#[derive(Debug)]
+pub enum Content {
+    /// The test card, with no game.
+    TestCard,
+    /// The built-in game with this id.
+    BuiltIn(&'static str),
+    /// A user's game.
+    Project(GameCrate),
+}
+
+/// Who presses the keys.
+#[derive(Debug, Default)]
+pub enum Player {
+    /// Whoever holds the board.
+    #[default]
+    Person,
+    /// The game's built-in player.
+    Demo,
+    /// A recording.
+    Replay {
+        /// Each event with the tick that sees it, in order.
+        events: Vec<(u32, Event)>,
+        /// The records and settings that it starts from.
+        saves: Vec<SaveEntry>,
+    },
+}
+
+/// Everything that is baked in besides the board and the game.
+#[derive(Debug, Default)]
+pub struct Options {
+    /// Who presses the keys.
+    pub player: Player,
+    /// A fixed seed, in place of a new one at each power-on.
+    pub seed: Option<u64>,
+    /// The level to start at.
+    pub level: Option<u32>,
+    /// Bust This levels, already checked, in place of the built-in ones.
+    pub levels: Option<PathBuf>,
+    /// The backend to draw with.
+    pub backend: Backend,
+    /// Whether to show the debug console.
+    pub console: bool,
+}
+
+/// A backend that firmware can draw with.
+#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
+pub enum Backend {
+    /// The raw frame buffer.
+    #[default]
+    Gx,
+    /// GapiDraw style, on embedded-graphics.
+    Gapidraw,
+    /// The GDI-like rasteriser.
+    Gdi,
+}
+
+/// Builds firmware in the cache folder, where later builds reuse what has not changed.
+pub fn build(sources: Sources, board: &Board, content: Content, options: &Options) -> Result<Image> {
+    let cache = CacheFolder::lock("firmware")?;
+    let [root, project, target] = ["sources", "project", "target"].map(|name| cache.path().join(name));
+    cache::unpack(sources, "", &root)?;
+
+    let game = match content {
+        Content::TestCard => None,
+        Content::BuiltIn(id) => Some(GameCrate::built_in(&root, id)),
+        Content::Project(game) => Some(game),
+    };
+    let platform = game.as_ref().map_or(root.join("gx"), |game| game.platform.clone());
+    let game_lock = game.as_ref().and_then(|game| fs::read_to_string(&game.lock_file).ok());
+    let lock =
+        project::merge_locks(&game_lock.unwrap_or_default(), &fs::read_to_string(root.join("Cargo.lock"))?)?;
+    write_if_changed(&project.join("Cargo.lock"), lock)?;
+    let features: &[&str] = if options.console { &["console"] } else { &[] };
+    write_if_changed(&project.join("Cargo.toml"), project::manifest(&platform, game.as_ref(), features)?)?;
+    let cartridge = game.map(|game| game.cartridge);
+    write_if_changed(&project.join("src/main.rs"), program::main_rs(board, cartridge, options))?;
+
+    let levels = options.levels.as_ref().map(path::absolute).transpose()?;
+    Image::read(&cargo::build(&project, &target, levels.as_deref())?)
+}

@@ -1,0 +1,98 @@
+//! Writes the firmware's main.rs. Only numbers, enum variants and escaped strings go into it.
+
+use gx::{Key, TICKS_PER_SECOND};
+
+use super::{Backend, Options, Player};
+use crate::Board;
+use crate::board::{Chord, ColorOrder, When};
+
+/// The source of firmware that runs the named cartridge of the crate `game`, or else the test card.
+pub(super) fn main_rs(board: &Board, cartridge: Option<&str>, options: &Options) -> String {
+    let board = board_calls(board).join("\n    .");
+    let program = program_calls(cartridge, options).join("\n    .");
+    let backend = match options.backend {
+        Backend::Gx => "gx::backend::Gx",
+        Backend::Gapidraw => "gx::backend::GapiDraw",
+        Backend::Gdi => "gx::backend::Gdi",
+    };
+    format!(
+        "// Written by `pocket firmware`, which replaces it on every build.
+#![no_std]
+#![no_main]
+
+static BOARD: gx_rp2040::Board = gx_rp2040::Board::{board};
+
+const PROGRAM: gx_rp2040::Program = gx_rp2040::Program::{program};
+
+#[gx_rp2040::entry]
+fn main() -> ! {{
+    gx_rp2040::run(&BOARD, PROGRAM, &mut {backend})
+}}
+"
+    )
+}
+
+fn board_calls(board: &Board) -> Vec<String> {
+    let Board { panel, spi, pins, .. } = board;
+    let controller = format!("gx_rp2040::Controller::{:?}", panel.controller);
+    let mut calls = vec![
+        format!("new({controller}, {}, {}, {}, {})", spi.bus, pins.sck.0, pins.mosi.0, pins.dc.0),
+        format!("clock_hz({})", board.spi_hz()),
+        format!("spi_mode({})", spi.mode),
+        format!("upside_down({})", panel.rotation == 180),
+        format!("mirror({})", panel.mirror),
+        format!("invert({})", panel.invert),
+        format!("bgr({})", panel.color_order == ColorOrder::Bgr),
+        format!("buttons({})", slice(board.buttons(), |(name, pin)| format!("({}, {})", key(name), pin.0))),
+        format!("chords({})", slice(&board.chords, chord)),
+    ];
+    let optional =
+        [("cs", pins.cs), ("reset", pins.reset), ("backlight", pins.backlight), ("speaker", pins.speaker)];
+    calls.extend(optional.into_iter().filter_map(|(name, pin)| Some(format!("{name}({})", pin?.0))));
+    calls
+}
+
+fn chord(chord: &Chord) -> String {
+    let constructor = match chord.when {
+        When::Held => "while_held",
+        When::Released => "on_release",
+    };
+    let keys = slice(&chord.keys, |name| key(name.0));
+    let ticks = (chord.after_ms * TICKS_PER_SECOND).div_ceil(1000);
+    format!("gx_rp2040::Chord::{constructor}({keys}, {}, {ticks})", key(chord.gives.0))
+}
+
+fn program_calls(cartridge: Option<&str>, options: &Options) -> Vec<String> {
+    let mut calls = vec![cartridge.map_or("test_card()".into(), |name| format!("new(&game::{name})"))];
+    calls.extend(options.seed.map(|seed| format!("seed({seed})")));
+    calls.extend(options.level.map(|level| format!("level({level})")));
+    match &options.player {
+        Player::Person => {}
+        Player::Demo => calls.push("demo()".into()),
+        Player::Replay { events, saves } => {
+            let events = slice(events, |(tick, event)| format!("({tick}, {event:?})"));
+            calls.push(format!(
+                "replay({{ #[allow(unused_imports)] use gx::{{Event::*, Key::*}}; {events} }})"
+            ));
+            let saves = slice(saves, |save| {
+                format!(
+                    "({:?}, gx::SaveKind::{:?}, {:?}, {})",
+                    save.game(),
+                    save.kind(),
+                    save.name(),
+                    save.value()
+                )
+            });
+            calls.push(format!("saved({saves})"));
+        }
+    }
+    calls
+}
+
+fn key(key: Key) -> String {
+    format!("gx::Key::{key:?}")
+}
+
+fn slice<T>(items: impl IntoIterator<Item = T>, write: impl Fn(T) -> String) -> String {
+    format!("&[{}]", items.into_iter().map(write).collect::<Vec<_>>().join(", "))
+}
