@@ -1,1 +1,43 @@
-//! Sends the changed parts of a Pocket GX frame to an SPI panel.
+//! Shows a Pocket GX game on an SPI panel, from any microcontroller and with no frame buffer.
+//!
+//! A [`Panel`] finds what changed in each frame, draws only that, a strip at a time, and sends it through a
+//! [`Transport`]. [`Buttons`] turns contacts into key events, and the [`TestCard`] checks a new board.
+//!
+//! ```
+//! use embedded_hal::{delay::DelayNs, digital::OutputPin, spi::SpiDevice};
+//! use gx::{Session, Setup};
+//! use gx_panel::{BlockingSpi, Controller, Panel, Settings, TestCard};
+//!
+//! fn show_test_card(spi: impl SpiDevice, dc: impl OutputPin, delay: &mut impl DelayNs) {
+//!     let mut strip = [0; 240 * 16];
+//!     let transport = BlockingSpi::new(spi, dc, &mut strip);
+//!     let mut panel = Panel::start(transport, Settings::new(Controller::St7789), delay).unwrap();
+//!
+//!     let session = Session::new(&TestCard::CARTRIDGE, Setup::new(0));
+//!     panel.show(&mut gx::backend::Gx, &mut |g| session.draw(g)).unwrap();
+//! }
+//! ```
+
+#![no_std]
+
+extern crate alloc;
+
+mod buttons;
+mod changes;
+mod pace;
+mod panel;
+mod panic_screen;
+mod settings;
+mod test_card;
+mod tracker;
+mod transport;
+
+pub use buttons::{Buttons, Chord};
+pub use changes::Changes;
+pub use pace::Pace;
+pub use panel::Panel;
+pub use panic_screen::{draw_panic, show_panic};
+pub use settings::{Controller, Settings};
+pub use test_card::TestCard;
+pub use tracker::Tracker;
+pub use transport::{BlockingSpi, BusError, Transport};
