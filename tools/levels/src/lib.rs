@@ -29,5 +29,6 @@ mod xml;
 
 pub use build::build;
 pub use gx_assets::Storage;
+pub use names::locate;
 pub use problem::Problem;
 pub use set::{Level, Set, check, read};

@@ -28,8 +28,9 @@ pub(crate) fn beside(folder: &Path, name: &str) -> Result<PathBuf, String> {
     follow(folder, name)
 }
 
-/// Finds the file or folder that a user typed. If there is none, returns `path` for the caller to blame.
-pub(crate) fn typed(path: &Path) -> PathBuf {
+/// Finds a file or folder whose path may have been typed for Windows. If there is none, returns `path`.
+pub fn locate(path: impl AsRef<Path>) -> PathBuf {
+    let path = path.as_ref();
     let existing = path.ancestors().find(|ancestor| ancestor.exists()).unwrap_or(Path::new(""));
     let rest = path.strip_prefix(existing).ok().map(Path::as_os_str).and_then(OsStr::to_str);
     rest.and_then(|rest| follow(existing, rest).ok()).unwrap_or_else(|| path.to_owned())

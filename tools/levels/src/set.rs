@@ -98,7 +98,7 @@ impl Set {
     }
 
     fn list(&mut self, path: &Path) -> Result<Vec<PathBuf>, Problem> {
-        let path = names::typed(path);
+        let path = names::locate(path);
         self.sources.push(path.clone());
         if path.is_dir() { folder::level_files(&path, &mut self.folder_warnings) } else { Ok(vec![path]) }
     }

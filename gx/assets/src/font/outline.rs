@@ -99,32 +99,36 @@ impl Coverage {
         Some(Self { left: bounds.min.x as i32, rise: -bounds.min.y as i32, width, cells })
     }
 
-    /// What rounding every pixel to ink or paper would change, in sixteenths of a pixel.
+    /// Least when every pixel is fully covered or not at all. Rounded, so that noise does not break a tie.
     fn blur(&self) -> u32 {
-        (16.0 * self.cells.iter().map(|covered| covered.min(1.0 - covered)).sum::<f32>()) as u32
+        const STEPS: f32 = 64.0;
+        (STEPS * self.cells.iter().map(|covered| covered * (1.0 - covered)).sum::<f32>()).round() as u32
+    }
+
+    fn at(&self, x: isize, y: isize) -> f32 {
+        let is_inside = (0..self.width as isize).contains(&x) && y >= 0;
+        let cell = is_inside.then(|| self.cells.get(y as usize * self.width + x as usize)).flatten();
+        cell.copied().unwrap_or(0.0)
     }
 
     fn ink(&self) -> Vec<bool> {
-        let cell = |index: Option<usize>| index.and_then(|index| self.cells.get(index)).map_or(0.0, |&c| c);
-        let is_ink = |(index, &covered): (usize, &f32)| {
-            let column = index % self.width;
-            let left = cell((column > 0).then(|| index - 1));
-            let right = cell((column + 1 < self.width).then_some(index + 1));
-            let (above, below) = (cell(index.checked_sub(self.width)), cell(Some(index + self.width)));
-            covered >= INK
-                || (is_thin_stroke(left, covered, right) && !is_stub(above, below))
-                || (is_thin_stroke(above, covered, below) && !is_stub(left, right))
+        let is_ink = |index: usize| {
+            let (x, y) = ((index % self.width) as isize, (index / self.width) as isize);
+            let row = [-2, -1, 0, 1, 2].map(|step| self.at(x + step, y));
+            let column = [-2, -1, 0, 1, 2].map(|step| self.at(x, y + step));
+            self.at(x, y) >= INK || is_thin_stroke(row, column) || is_thin_stroke(column, row)
         };
-        self.cells.iter().enumerate().map(is_ink).collect()
+        (0..self.cells.len()).map(is_ink).collect()
     }
 }
 
-/// Whether the middle pixel of three is the one to show a stroke that is too thin to ink any.
-fn is_thin_stroke(before: f32, middle: f32, after: f32) -> bool {
-    middle > before && middle >= after && middle + before.max(after) >= THIN_STROKE
-}
-
-/// Whether a pixel between these neighbours would only be a spike on the edge of a curve.
-fn is_stub(before: f32, after: f32) -> bool {
-    before.max(after) >= INK && before.min(after) < PAPER
+/// Whether a pixel is the one to show a stroke that is too thin to ink any, given the five pixels
+/// centred on it `across` the stroke and `along` it.
+fn is_thin_stroke(across: [f32; 5], along: [f32; 5]) -> bool {
+    let [far_before, before, middle, after, far_after] = across;
+    let is_peak = middle > before && middle >= after && middle + before.max(after) >= THIN_STROKE;
+    // Coverage that stays level belongs to a stroke that runs the other way.
+    let is_level = before.min(far_before).max(after.min(far_after)) > middle - PAPER;
+    let is_spike_on_curve = along[1].max(along[3]) >= INK && along[1].min(along[3]) < PAPER;
+    is_peak && !is_level && !is_spike_on_curve
 }
