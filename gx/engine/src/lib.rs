@@ -1,1 +1,69 @@
-//! Worlds, states, tweens, sound mixing and the debug console for Pocket GX.
+//! What every Pocket GX game would otherwise write again. Each part can be used alone, gives the same result on
+//! every target, and allocates nothing once it is set up.
+//!
+//! A game is a [`Stage`], which holds what lasts, and some [`World`]s, of which one runs at a time. [`Engine`]
+//! makes them a [`gx::Game`] that can be paused.
+//!
+//! ```
+//! use gx::{Cartridge, Color, Context, GXGraphics, TextStyle};
+//! use gx_engine::{Engine, Next, Stage, Timer, World};
+//!
+//! struct Clock {
+//!     seconds: u32,
+//! }
+//!
+//! impl Stage for Clock {
+//!     fn new(_: &mut Context) -> Self {
+//!         Self { seconds: 0 }
+//!     }
+//!     fn first_world(&self) -> Box<dyn World<Self>> {
+//!         Box::new(Counting(Timer::repeating(gx::TICKS_PER_SECOND)))
+//!     }
+//! }
+//!
+//! struct Counting(Timer);
+//!
+//! impl World<Clock> for Counting {
+//!     fn name(&self) -> &'static str {
+//!         "counting"
+//!     }
+//!     fn update(&mut self, clock: &mut Clock, _: &mut Context) -> Next<Clock> {
+//!         clock.seconds += u32::from(self.0.tick());
+//!         Next::stay()
+//!     }
+//!     fn draw(&self, clock: &Clock, g: &mut dyn GXGraphics) {
+//!         g.draw_formatted(format_args!("{}", clock.seconds), 4, 4, &TextStyle::new(Color::WHITE));
+//!     }
+//! }
+//!
+//! pub static CARTRIDGE: Cartridge = Cartridge::new::<Engine<Clock>>("clock", "Clock");
+//! ```
+
+#![no_std]
+
+extern crate alloc;
+#[cfg(test)]
+extern crate std;
+
+mod camera;
+pub mod collide;
+mod keys;
+pub mod math;
+mod objects;
+mod panel;
+mod particles;
+mod states;
+mod timer;
+mod tween;
+mod world;
+
+pub use camera::Camera;
+pub use keys::{GameOverGuard, KeyRepeat};
+pub use math::Vec2;
+pub use objects::{Draw, Handle, Layer, Object, Objects, draw_layers};
+pub use panel::Theme;
+pub use particles::{Burst, Particles};
+pub use states::{State, StateMachine};
+pub use timer::Timer;
+pub use tween::{Easing, Lerp, Tween};
+pub use world::{Engine, Next, Stage, World};

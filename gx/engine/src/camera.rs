@@ -1,0 +1,123 @@
+//! A view of a world that is larger than the screen.
+
+use gx::Random;
+
+use crate::Vec2;
+use crate::math::sin_cos;
+
+const SCREEN_CENTER: Vec2 = Vec2::new(gx::WIDTH as f32 / 2.0, gx::HEIGHT as f32 / 2.0);
+const ZOOM_LIMIT: f32 = 1024.0;
+
+/// Turns places in the world into places on the screen, and back.
+///
+/// Moving it changes every pixel that it placed, which on a board costs a whole frame of the bus.
+///
+/// ```
+/// use gx_engine::{Camera, Vec2};
+///
+/// let mut camera = Camera::new();
+/// camera.set_position(Vec2::new(1000.0, 500.0));
+/// camera.set_zoom(2.0);
+/// assert_eq!(camera.to_screen(Vec2::new(1010.0, 500.0)), Vec2::new(140.0, 160.0));
+/// assert_eq!(camera.to_world(Vec2::new(140.0, 160.0)), Vec2::new(1010.0, 500.0));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Camera {
+    position: Vec2,
+    zoom: f32,
+    rotation: f32,
+    /// Of the rotation.
+    sin_cos: (f32, f32),
+    shake_pixels: f32,
+    shake_ticks: u32,
+    shake_offset: Vec2,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Camera {
+    /// A camera under which world and screen are the same.
+    pub const fn new() -> Self {
+        Self {
+            position: SCREEN_CENTER,
+            zoom: 1.0,
+            rotation: 0.0,
+            sin_cos: (0.0, 1.0),
+            shake_pixels: 0.0,
+            shake_ticks: 0,
+            shake_offset: Vec2::ZERO,
+        }
+    }
+
+    /// The place in the world that is in the middle of the screen.
+    pub const fn position(&self) -> Vec2 {
+        self.position
+    }
+
+    /// Puts a place in the middle of the screen.
+    pub const fn set_position(&mut self, position: Vec2) {
+        self.position = position;
+    }
+
+    /// Screen pixels to one of the world's.
+    pub const fn zoom(&self) -> f32 {
+        self.zoom
+    }
+
+    /// Sets the zoom, clamped to between 1/1024 and 1024. NaN is ignored.
+    pub const fn set_zoom(&mut self, zoom: f32) {
+        if !zoom.is_nan() {
+            self.zoom = zoom.clamp(1.0 / ZOOM_LIMIT, ZOOM_LIMIT);
+        }
+    }
+
+    /// The heading in the world, in degrees, that points up the screen.
+    pub const fn rotation(&self) -> f32 {
+        self.rotation
+    }
+
+    /// Turns the camera clockwise from upright, so that the world seems to turn the other way.
+    pub fn set_rotation(&mut self, degrees: f32) {
+        self.rotation = degrees;
+        self.sin_cos = sin_cos(degrees);
+    }
+
+    /// Closes `share` of the gap to `target`, from 0 to 1. Call it every tick to trail something.
+    pub fn follow(&mut self, target: Vec2, share: f32) {
+        self.position += (target - self.position) * share.clamp(0.0, 1.0);
+    }
+
+    /// Jolts the picture by up to `pixels` each way, dying away over `ticks`.
+    pub const fn shake(&mut self, pixels: f32, ticks: u32) {
+        (self.shake_pixels, self.shake_ticks) = (pixels, ticks);
+    }
+
+    /// Moves a shake on by one tick.
+    pub fn tick(&mut self, random: &mut Random) {
+        self.shake_offset = Vec2::ZERO;
+        if self.shake_ticks > 0 {
+            let reach = self.shake_pixels;
+            self.shake_offset = Vec2::new(random.between(-reach, reach), random.between(-reach, reach));
+            self.shake_pixels -= reach / self.shake_ticks as f32;
+            self.shake_ticks -= 1;
+        }
+    }
+
+    /// Where a place in the world is drawn.
+    pub fn to_screen(&self, world: Vec2) -> Vec2 {
+        let (sine, cosine) = self.sin_cos;
+        let Vec2 { x, y } = (world - self.position) * self.zoom;
+        Vec2::new(x * cosine + y * sine, y * cosine - x * sine) + SCREEN_CENTER + self.shake_offset
+    }
+
+    /// The place in the world that is drawn at `screen`.
+    pub fn to_world(&self, screen: Vec2) -> Vec2 {
+        let (sine, cosine) = self.sin_cos;
+        let Vec2 { x, y } = (screen - SCREEN_CENTER - self.shake_offset) / self.zoom;
+        Vec2::new(x * cosine - y * sine, x * sine + y * cosine) + self.position
+    }
+}

@@ -1,0 +1,178 @@
+//! Worlds, the switch between them, and pause.
+
+use alloc::boxed::Box;
+
+use gx::sound::Group;
+use gx::{Context, GXGraphics, Game, Key, Keys, Value};
+
+use crate::Theme;
+
+/// What a game keeps from world to world, such as its rules and its score. The [front page](crate) has one.
+pub trait Stage: Sized + 'static {
+    /// Starts the game.
+    fn new(cx: &mut Context) -> Self;
+
+    /// The world that the game opens with.
+    fn first_world(&self) -> Box<dyn World<Self>>;
+
+    /// The game's own fields of a trace, in every world.
+    ///
+    /// The engine adds `paused`, and the world's name as `mode` unless that field is here.
+    fn state(&self) -> Value {
+        gx::state! {}
+    }
+
+    /// Runs last on a tick when `home` is pressed, even during a pause. It is the place to submit a record.
+    fn leave(&mut self, _cx: &mut Context) {}
+
+    /// Paints the overlay of a pause, over the world.
+    fn draw_paused(&self, g: &mut dyn GXGraphics) {
+        Theme::new().draw_paused(g);
+    }
+}
+
+/// One screen of the game `S`, such as its title or its play.
+///
+/// Its fields hold what only it needs: [`Objects`](crate::Objects), timers, a camera. Switching to a world with
+/// fields allocates once, and to one without does not.
+pub trait World<S> {
+    /// What a trace calls this mode.
+    fn name(&self) -> &'static str;
+
+    /// Runs when this becomes the current world, before it is first drawn.
+    fn begin(&mut self, _stage: &mut S, _cx: &mut Context) {}
+
+    /// Moves the world on by one tick, unless the game is paused.
+    fn update(&mut self, stage: &mut S, cx: &mut Context) -> Next<S>;
+
+    /// Paints the whole screen, as [`Game::draw`] does.
+    fn draw(&self, stage: &S, g: &mut dyn GXGraphics);
+
+    /// Runs before the next world begins.
+    fn end(&mut self, _stage: &mut S, _cx: &mut Context) {}
+
+    /// Whether `c`, or losing the keyboard, pauses now. A title or a game-over screen has nothing to pause.
+    fn can_pause(&self, _stage: &S) -> bool {
+        true
+    }
+
+    /// The keys that the built-in player holds, as [`Game::demo`] says.
+    fn demo(&self, _stage: &S, _tick: u32) -> Keys {
+        Keys::NONE
+    }
+
+    /// Paints what the debug console shows over the frame, usually with
+    /// [`Objects::draw_debug`](crate::Objects::draw_debug).
+    fn draw_debug(&self, _stage: &S, _g: &mut dyn GXGraphics) {}
+}
+
+/// Which world runs on the next tick.
+#[must_use = "return it from `World::update`"]
+pub struct Next<S>(Option<Box<dyn World<S>>>);
+
+impl<S> Next<S> {
+    /// The same one.
+    pub const fn stay() -> Self {
+        Self(None)
+    }
+
+    /// Another. At the end of this tick the present world ends and `world` begins.
+    pub fn to(world: impl World<S> + 'static) -> Self {
+        Self(Some(Box::new(world)))
+    }
+}
+
+/// Runs a [`Stage`] and its worlds as a [`Game`].
+///
+/// `c` pauses and resumes. Losing the keyboard pauses, and never resumes. During a pause the world is drawn but not
+/// updated, so its timers stand still, and music and effects are held.
+pub struct Engine<S> {
+    stage: S,
+    world: Box<dyn World<S>>,
+    is_paused: bool,
+}
+
+impl<S: Stage> Engine<S> {
+    /// What the worlds share.
+    pub const fn stage(&self) -> &S {
+        &self.stage
+    }
+
+    /// What the worlds share, for a test to set a scene.
+    pub fn stage_mut(&mut self) -> &mut S {
+        &mut self.stage
+    }
+
+    /// The current world's [name](World::name).
+    pub fn mode(&self) -> &'static str {
+        self.world.name()
+    }
+
+    /// Whether the game is paused.
+    pub const fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    fn update_pause(&mut self, cx: &mut Context) {
+        let toggles = cx.input().presses().iter().filter(|&&key| key == Key::C).count() % 2 == 1;
+        let wanted = cx.lost_focus() || self.is_paused != toggles;
+        if wanted == self.is_paused || (wanted && !self.world.can_pause(&self.stage)) {
+            return;
+        }
+        self.is_paused = wanted;
+        for group in [Group::Music, Group::Effects] {
+            if wanted {
+                cx.audio().pause(group);
+            } else {
+                cx.audio().resume(group);
+            }
+        }
+    }
+}
+
+impl<S: Stage> Game for Engine<S> {
+    fn new(cx: &mut Context) -> Self {
+        let mut stage = S::new(cx);
+        let mut world = stage.first_world();
+        world.begin(&mut stage, cx);
+        Self { stage, world, is_paused: false }
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        self.update_pause(cx);
+        if !self.is_paused
+            && let Next(Some(next)) = self.world.update(&mut self.stage, cx)
+        {
+            self.world.end(&mut self.stage, cx);
+            self.world = next;
+            self.world.begin(&mut self.stage, cx);
+        }
+        if cx.input().just_pressed(Key::Home) {
+            self.stage.leave(cx);
+        }
+    }
+
+    fn draw(&self, g: &mut dyn GXGraphics) {
+        // The scope keeps a clip that the world leaves behind from cutting the overlay.
+        self.world.draw(&self.stage, &mut *g.offset(0, 0));
+        if self.is_paused {
+            self.stage.draw_paused(g);
+        }
+    }
+
+    fn state(&self) -> Value {
+        let mut state = gx::state! { mode: self.mode() };
+        if let Value::Object(fields) = self.stage.state() {
+            state = fields.into_iter().fold(state, |state, (name, value)| state.with(name, value));
+        }
+        state.with("paused", self.is_paused)
+    }
+
+    fn demo(&self, tick: u32) -> Keys {
+        if self.is_paused { Keys::NONE } else { self.world.demo(&self.stage, tick) }
+    }
+
+    fn draw_debug(&self, g: &mut dyn GXGraphics) {
+        self.world.draw_debug(&self.stage, g);
+    }
+}
