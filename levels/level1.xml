@@ -38,18 +38,18 @@
     <Blocks>1,1,1,1,1,1</Blocks>
   </Row>
   <Row>
-    <X>20</X>
+    <X>47</X>
     <Y>70</Y>
     <XSpace>1</XSpace>
     <XWidth>26</XWidth>
-    <Blocks>2,2,2,2,2,2,2</Blocks>
+    <Blocks>2,2,2,2,2</Blocks>
   </Row>
   <Row>
-    <X>33</X>
+    <X>60</X>
     <Y>83</Y>
     <XSpace>1</XSpace>
     <XWidth>26</XWidth>
-    <Blocks>3,3,3,3,3,3</Blocks>
+    <Blocks>3,3,3,3</Blocks>
   </Row>
   <BlockDefinition>
     <Points>30</Points>

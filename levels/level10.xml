@@ -12,7 +12,7 @@
     <TextColor>255,192,80</TextColor>
   </GameArea>
   <Paddle>
-    <YOffset>16</YOffset>
+    <YOffset>14</YOffset>
     <MoveRate>320</MoveRate>
     <MaxVelocityModifier>55</MaxVelocityModifier>
     <NoEffectWidth>4</NoEffectWidth>

@@ -11,7 +11,7 @@
     <TextColor>200,248,240</TextColor>
   </GameArea>
   <Paddle>
-    <YOffset>16</YOffset>
+    <YOffset>20</YOffset>
     <MoveRate>230</MoveRate>
     <MaxVelocityModifier>32.5</MaxVelocityModifier>
     <NoEffectWidth>14</NoEffectWidth>

@@ -12,7 +12,7 @@
     <TextColor>255,255,255</TextColor>
   </GameArea>
   <Paddle>
-    <YOffset>16</YOffset>
+    <YOffset>18</YOffset>
     <MoveRate>240</MoveRate>
     <MaxVelocityModifier>35</MaxVelocityModifier>
     <NoEffectWidth>12</NoEffectWidth>

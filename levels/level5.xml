@@ -11,7 +11,7 @@
     <TextColor>232,232,255</TextColor>
   </GameArea>
   <Paddle>
-    <YOffset>18</YOffset>
+    <YOffset>22</YOffset>
     <MoveRate>255</MoveRate>
     <MaxVelocityModifier>40</MaxVelocityModifier>
     <NoEffectWidth>10</NoEffectWidth>

@@ -12,7 +12,7 @@
     <TextColor>255,152,208</TextColor>
   </GameArea>
   <Paddle>
-    <YOffset>12</YOffset>
+    <YOffset>22</YOffset>
     <MoveRate>240</MoveRate>
     <MaxVelocityModifier>30</MaxVelocityModifier>
     <NoEffectWidth>8</NoEffectWidth>

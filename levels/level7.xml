@@ -12,7 +12,7 @@
     <TextColor>255,236,120</TextColor>
   </GameArea>
   <Paddle>
-    <YOffset>16</YOffset>
+    <YOffset>18</YOffset>
     <MoveRate>270</MoveRate>
     <MaxVelocityModifier>42.5</MaxVelocityModifier>
     <NoEffectWidth>8</NoEffectWidth>

@@ -12,7 +12,7 @@
     <TextColor>248,216,120</TextColor>
   </GameArea>
   <Paddle>
-    <YOffset>22</YOffset>
+    <YOffset>14</YOffset>
     <MoveRate>285</MoveRate>
     <MaxVelocityModifier>45</MaxVelocityModifier>
     <NoEffectWidth>8</NoEffectWidth>

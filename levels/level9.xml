@@ -12,7 +12,7 @@
     <TextColor>248,216,160</TextColor>
   </GameArea>
   <Paddle>
-    <YOffset>16</YOffset>
+    <YOffset>12</YOffset>
     <MoveRate>300</MoveRate>
     <MaxVelocityModifier>50</MaxVelocityModifier>
     <NoEffectWidth>6</NoEffectWidth>
