@@ -3,6 +3,8 @@
 mod flight;
 mod paddle;
 mod sweep;
+#[cfg(test)]
+mod tests;
 
 use alloc::vec::Vec;
 use core::f32::consts::FRAC_PI_4;
