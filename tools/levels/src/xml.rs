@@ -34,6 +34,9 @@ impl Element {
 
 /// Returns the root element.
 pub(crate) fn parse(text: &str) -> Result<Element, Fault> {
+    if text.chars().take(2).any(|c| c == '\0') {
+        return Err(Fault::whole_file("this is not UTF-8 text: save the level as UTF-8"));
+    }
     let lines = Lines::of(text);
     let mut reader = Reader::from_str(text);
     let config = reader.config_mut();

@@ -1,0 +1,9 @@
+//! Bust This level files, through `pocket level`.
+
+mod commands;
+mod folders;
+mod mutation;
+mod refusals;
+mod rules;
+mod samples;
+mod workshop;
