@@ -1,5 +1,6 @@
 //! Pictures that are read in place.
 
+use crate::unrolled::zip_unrolled;
 use crate::{Color, Rect, Size, hash};
 
 /// A picture: a colour for each pixel, and perhaps an alpha too.
@@ -129,9 +130,7 @@ impl<'a> Bitmap<'a> {
         match self.colors {
             Colors::Rgb565(pixels) => pixels[index],
             Colors::Indexed8(palette, bytes) => palette[usize::from(bytes[index])],
-            Colors::Indexed4(palette, bytes) => {
-                palette[usize::from(bytes[index / 2] >> (index % 2 * 4) & 15)]
-            }
+            Colors::Indexed4(palette, bytes) => palette[nibble(bytes, index)],
         }
     }
 
@@ -144,25 +143,62 @@ impl<'a> Bitmap<'a> {
     pub(crate) fn read_colors(&self, start: usize, out: &mut [u16]) {
         match self.colors {
             Colors::Rgb565(pixels) => out.copy_from_slice(&pixels[start..][..out.len()]),
+            _ => self.zip_colors(start, out, |pixel, color| *pixel = color),
+        }
+    }
+
+    /// The same, but leaves `out` alone where the colour is `key`.
+    pub(crate) fn read_colors_except(&self, start: usize, out: &mut [u16], key: Color) {
+        self.zip_colors(start, out, |pixel, color| {
+            if color != key.0 {
+                *pixel = color;
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn zip_colors(&self, start: usize, out: &mut [u16], write: impl Fn(&mut u16, u16)) {
+        match self.colors {
+            Colors::Rgb565(pixels) => zip_unrolled(out, &pixels[start..], write),
             Colors::Indexed8(palette, bytes) => {
-                for (pixel, &byte) in out.iter_mut().zip(&bytes[start..]) {
-                    *pixel = palette[usize::from(byte)];
-                }
+                zip_unrolled(out, &bytes[start..], |pixel, byte| write(pixel, palette[usize::from(byte)]));
             }
             Colors::Indexed4(palette, bytes) => {
+                let last = start + out.len();
                 let (head, rest) = out.split_at_mut((start % 2).min(out.len()));
-                let bytes_on = &bytes[start.div_ceil(2)..];
                 let (pairs, tail) = rest.as_chunks_mut::<2>();
                 if let [first] = head {
-                    *first = self.color_at(start);
+                    write(first, palette[nibble(bytes, start)]);
                 }
-                if let [last] = tail {
-                    *last = palette[usize::from(bytes_on[pairs.len()] & 15)];
+                if let [end] = tail {
+                    write(end, palette[nibble(bytes, last - 1)]);
                 }
-                for (pair, &byte) in pairs.iter_mut().zip(bytes_on) {
-                    *pair = [palette[usize::from(byte & 15)], palette[usize::from(byte >> 4)]];
-                }
+                zip_unrolled(pairs, &bytes[start.div_ceil(2)..], |[early, late], byte| {
+                    write(early, palette[usize::from(byte & 15)]);
+                    write(late, palette[usize::from(byte >> 4)]);
+                });
             }
+        }
+    }
+
+    /// Reads colours and alpha from pixel number `start` on. `alpha` must be empty if the bitmap has none.
+    pub(crate) fn read(&self, start: usize, colors: &mut [u16], alpha: &mut [u8]) {
+        self.read_colors(start, colors);
+        if let Some(plane) = self.alpha {
+            alpha.copy_from_slice(&plane[start..][..alpha.len()]);
+        }
+    }
+
+    /// Reads into each place the pixel whose number `index` gives for it.
+    #[inline(always)]
+    pub(crate) fn pick(&self, colors: &mut [u16], alpha: &mut [u8], index: impl Fn(usize) -> usize) {
+        match self.colors {
+            Colors::Rgb565(pixels) => fill_with(colors, |at| pixels[index(at)]),
+            Colors::Indexed8(palette, bytes) => fill_with(colors, |at| palette[usize::from(bytes[index(at)])]),
+            Colors::Indexed4(palette, bytes) => fill_with(colors, |at| palette[nibble(bytes, index(at))]),
+        }
+        if let Some(plane) = self.alpha {
+            fill_with(alpha, |at| plane[index(at)]);
         }
     }
 
@@ -170,6 +206,18 @@ impl<'a> Bitmap<'a> {
         let pixels = (0..pixel_count(self.width, self.height))
             .map(|index| u32::from(self.color_at(index)) | u32::from(self.alpha_at(index)) << 16);
         hash::identity([self.width as u32, self.height as u32].into_iter().chain(pixels))
+    }
+}
+
+#[inline(always)]
+fn nibble(bytes: &[u8], index: usize) -> usize {
+    usize::from(bytes[index / 2]) >> (index % 2 * 4) & 15
+}
+
+#[inline(always)]
+fn fill_with<T>(out: &mut [T], value: impl Fn(usize) -> T) {
+    for (at, item) in out.iter_mut().enumerate() {
+        *item = value(at);
     }
 }
 

@@ -83,7 +83,7 @@ impl Color {
     }
 
     #[inline]
-    const fn levels(self) -> (u16, u16, u16) {
+    pub(crate) const fn levels(self) -> (u16, u16, u16) {
         (self.0 >> 11, self.0 >> 5 & 0x3F, self.0 & 0x1F)
     }
 }

@@ -15,7 +15,7 @@ use crate::{include_words, packed};
 pub struct Font<'a> {
     pub(crate) header: FontHeader,
     pub(crate) records: &'a [GlyphRecord],
-    pub(crate) rows: &'a [u8],
+    pub(crate) columns: &'a [u16],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -32,8 +32,17 @@ pub(crate) struct FontHeader {
     pub(crate) below: u16,
 }
 
-/// Code (two words), offset of the rows (two), width and height, advance, left, top.
+/// Code (two words), offset of the columns (two), width and height, advance, left, top.
 pub(crate) type GlyphRecord = [u16; 8];
+
+/// A line of text is cut into bands of this many rows, counted from its top. A band's column is one word.
+pub(crate) const BAND_ROWS: i32 = u16::BITS as i32;
+
+/// The band that holds the row `y` below the top of the line.
+#[inline]
+pub(crate) const fn band_of(y: i32) -> i32 {
+    y >> BAND_ROWS.ilog2()
+}
 
 /// One character's picture and its place relative to the pen, which is at the top of the line.
 #[derive(Clone, Copy)]
@@ -43,8 +52,8 @@ pub(crate) struct Letter<'a> {
     pub(crate) top: i32,
     pub(crate) width: i32,
     pub(crate) height: i32,
-    /// Rows of whole bytes, with bit 0 leftmost. Other glyphs' rows follow.
-    pub(crate) rows: &'a [u8],
+    /// The columns of each band that it reaches, with bit 0 at the top. Other glyphs' columns follow.
+    columns: &'a [u16],
 }
 
 static REGULAR: Font<'static> = packed::read_font(include_words!("../fonts/regular.gxfont"));
@@ -91,7 +100,7 @@ impl<'a> Font<'a> {
             top: (top as i16).into(),
             width: (size & 0xFF).into(),
             height: (size >> 8).into(),
-            rows: &self.rows[usize::from(offset_low) | usize::from(offset_high) << 16..],
+            columns: &self.columns[usize::from(offset_low) | usize::from(offset_high) << 16..],
         }
     }
 
@@ -115,14 +124,19 @@ fn code_of(record: &GlyphRecord) -> u32 {
     u32::from(record[0]) | u32::from(record[1]) << 16
 }
 
-impl Letter<'_> {
+impl<'a> Letter<'a> {
+    /// Its columns in a band, and whatever follows them. `None` if it does not reach the band.
     #[inline]
-    pub(crate) fn bytes_per_row(&self) -> usize {
-        (self.width as usize).div_ceil(8)
+    pub(crate) fn band(&self, band: i32) -> Option<&'a [u16]> {
+        let (first, last) = (band_of(self.top), band_of(self.top + self.height - 1));
+        let is_reached = self.height > 0 && first <= band && band <= last;
+        is_reached.then(|| &self.columns[((band - first) * self.width) as usize..])
     }
 
+    /// Whether a pixel of its picture is inked.
     #[inline]
     pub(crate) fn is_inked(&self, x: i32, y: i32) -> bool {
-        self.rows[y as usize * self.bytes_per_row() + x as usize / 8] >> (x % 8) & 1 != 0
+        let row = y + self.top.rem_euclid(BAND_ROWS);
+        self.columns[(band_of(row) * self.width + x) as usize] >> row.rem_euclid(BAND_ROWS) & 1 != 0
     }
 }

@@ -61,6 +61,7 @@ pub mod sound;
 mod sprite;
 mod surface;
 mod text;
+mod unrolled;
 mod value;
 
 pub use asset::{Asset, AssetFile, Data};

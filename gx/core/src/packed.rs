@@ -10,7 +10,7 @@ pub use bytemuck::must_cast;
 use bytemuck::must_cast_slice;
 
 use crate::bitmap::Colors;
-use crate::font::{FontHeader, GlyphRecord};
+use crate::font::{BAND_ROWS, FontHeader, GlyphRecord, band_of};
 use crate::{Asset, AssetFile, Bitmap, Data, Font, Size, SpriteSheet};
 
 /// Which of two forms with the same pixels a bitmap takes.
@@ -105,7 +105,21 @@ pub struct Glyph {
     pub ink: Vec<bool>,
 }
 
-/// Packs a font: a header, glyph records in code order, then the rows, each in whole bytes with bit 0 leftmost.
+impl Glyph {
+    fn columns(&self) -> Vec<u16> {
+        let width = usize::from(self.width);
+        let row = |y: usize| y as i32 + i32::from(self.top).rem_euclid(BAND_ROWS);
+        let bands = band_of(row(self.height.into()) + BAND_ROWS - 1);
+        let mut columns = alloc::vec![0; bands as usize * width];
+        for (index, &is_inked) in self.ink.iter().enumerate() {
+            let (x, row) = (index % width, row(index / width));
+            columns[band_of(row) as usize * width + x] |= u16::from(is_inked) << (row % BAND_ROWS);
+        }
+        columns
+    }
+}
+
+/// Packs a font: a header, glyph records in code order, then each glyph's columns, 16 rows to a word.
 ///
 /// A character that it lacks is drawn as U+FFFD, or else as `?`, or else as its first glyph.
 ///
@@ -115,15 +129,14 @@ pub fn font(line_height: u16, glyphs: &[Glyph]) -> Vec<u16> {
     let mut glyphs = Vec::from_iter(glyphs);
     glyphs.sort_by_key(|glyph| glyph.code);
     glyphs.dedup_by_key(|glyph| glyph.code);
-    let (mut body, mut rows) = (Vec::new(), Vec::new());
+    let (mut body, mut columns) = (Vec::new(), Vec::new());
     for glyph in &glyphs {
-        body.extend(must_cast::<[u32; 2], [u16; 4]>([glyph.code.into(), rows.len() as u32]));
+        body.extend(must_cast::<[u32; 2], [u16; 4]>([glyph.code.into(), columns.len() as u32]));
         body.push(u16::from_le_bytes([glyph.width, glyph.height]));
         body.extend([glyph.advance.into(), glyph.left as u16, glyph.top as u16]);
-        let bytes = glyph.ink.chunks(glyph.width.max(1).into()).flat_map(|row| row.chunks(8));
-        rows.extend(bytes.map(|bits| bits.iter().rev().fold(0u8, |byte, &bit| byte << 1 | u8::from(bit))));
+        columns.extend(glyph.columns());
     }
-    push_bytes(&mut body, &rows);
+    body.extend(columns);
     let furthest = |reach: fn(&Glyph) -> i32| {
         glyphs.iter().map(|glyph| reach(glyph)).max().expect("a font needs a glyph").max(0) as u16
     };
@@ -144,9 +157,9 @@ pub fn font(line_height: u16, glyphs: &[Glyph]) -> Vec<u16> {
 /// Reads what [`font`] wrote.
 pub const fn read_font(words: &[u16]) -> Font<'_> {
     let (&[count, line_height, fallback, left, right, above, below, id @ ..], rest) = split::<11>(words);
-    let (records, rows) = rest.split_at(count as usize * size_of::<GlyphRecord>() / 2);
+    let (records, columns) = rest.split_at(count as usize * size_of::<GlyphRecord>() / 2);
     let header = FontHeader { id: must_cast(id), line_height, fallback, left, right, above, below };
-    Font { header, records: records.as_chunks().0, rows: must_cast_slice(rows) }
+    Font { header, records: records.as_chunks().0, columns }
 }
 
 /// Wraps words whose meaning only the game knows.

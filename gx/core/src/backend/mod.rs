@@ -45,6 +45,8 @@ mod jobs;
 mod strip;
 mod view;
 
+#[doc(hidden)]
+pub use frame_buffer::InstructionSet;
 pub use frame_buffer::{DisplayProperties, FrameBuffer, Gx, LayoutError, Pixels};
 pub(crate) use jobs::Mix;
 pub use jobs::{Call, Fill, Span};

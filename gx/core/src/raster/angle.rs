@@ -13,13 +13,12 @@ const SINES: [i32; 91] = [
 /// The sine and cosine of an angle below 360 degrees, times 65536.
 #[inline]
 pub(super) fn sin_cos(degrees: u16) -> (i32, i32) {
-    let within = usize::from(degrees % 90);
-    let (sine, cosine) = (SINES[within], SINES[90 - within]);
-    match degrees / 90 {
-        0 => (sine, cosine),
-        1 => (cosine, -sine),
-        2 => (-sine, -cosine),
-        _ => (-cosine, sine),
+    let sine = |degrees: u16| SINES[usize::from(degrees)];
+    match degrees {
+        ..90 => (sine(degrees), sine(90 - degrees)),
+        90..180 => (sine(180 - degrees), -sine(degrees - 90)),
+        180..270 => (-sine(degrees - 180), -sine(270 - degrees)),
+        270.. => (-sine(360 - degrees), sine(degrees - 270)),
     }
 }
 

@@ -7,19 +7,21 @@ mod line;
 mod placement;
 mod polygon;
 mod rectangle;
+mod sampler;
 mod text;
 
 use core::hash::Hash;
 
 pub use blit::Blit;
-pub(crate) use blit::sprite;
+pub(crate) use blit::{Walk, sprite};
 pub(crate) use ellipse::{Part, ellipse};
 pub use line::Line;
 pub(crate) use line::{line, smooth_line};
 pub(crate) use placement::Placement;
 pub(crate) use polygon::polygon;
 pub(crate) use rectangle::{fill, gradient, outline_rect};
-pub(crate) use text::text;
+pub(crate) use sampler::Sampler;
+pub(crate) use text::{STENCIL_WIDTH, text};
 pub use text::{Glyph, Text};
 
 use crate::backend::Call;

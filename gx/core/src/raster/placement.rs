@@ -42,10 +42,38 @@ impl Axis {
         (first < end).then_some(Self { source_start, source_length, length, mirrored, first, end })
     }
 
-    /// Whether neighbours on the screen are neighbours in the bitmap, in the same order.
     #[inline]
-    pub(crate) fn is_plain(&self) -> bool {
-        self.source_length == self.length && !self.mirrored
+    pub(crate) fn is_unstretched(&self) -> bool {
+        self.source_length == self.length
+    }
+
+    /// How many drawn pixels each source pixel fills, if that is a whole number and there is no mirroring.
+    #[inline]
+    pub(crate) fn enlargement(&self) -> Option<i32> {
+        (!self.mirrored && self.length % self.source_length == 0).then(|| self.length / self.source_length)
+    }
+
+    /// Whether a drawn pixel comes from inside the bitmap.
+    #[inline(always)]
+    pub(crate) fn covers(&self, drawn: i32) -> bool {
+        (drawn.wrapping_sub(self.first) as u32) < (self.end - self.first) as u32
+    }
+
+    /// [`source`](Self::source) without a division, if the lengths are short enough for that to be exact.
+    pub(crate) fn ramp(&self) -> Option<Ramp> {
+        let (source_length, length) = (self.source_length as u32, self.length as u32);
+        if source_length > Ramp::LONGEST_SOURCE || length > Ramp::LONGEST {
+            return None;
+        }
+        let (mut start, mut step) = (0, 1 << Ramp::BITS);
+        if !self.is_unstretched() {
+            start = ((source_length - 1) << Ramp::BITS).div_ceil(2 * length);
+            step = (source_length << Ramp::BITS).div_ceil(length);
+        }
+        if self.mirrored {
+            (start, step) = (start + (length - 1) * step, step.wrapping_neg());
+        }
+        Some(Ramp { origin: self.source_start, start, step })
     }
 
     /// The bitmap's column or row for a drawn one from `first` up to `end`.
@@ -65,6 +93,29 @@ impl Axis {
     }
 }
 
+/// An [`Axis`] in fixed point.
+///
+/// Both terms are rounded up, by less than `length / 2^BITS` in all. The exact value is a multiple of
+/// `1 / (2 * length)`, so that cannot carry it to the next pixel while `2 * length² <= 2^BITS`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ramp {
+    origin: i32,
+    start: u32,
+    step: u32,
+}
+
+impl Ramp {
+    const BITS: u32 = 20;
+    const LONGEST: u32 = (1u32 << (Self::BITS - 1)).isqrt();
+    const LONGEST_SOURCE: u32 = u32::MAX >> Self::BITS;
+
+    #[inline(always)]
+    pub(crate) fn source(self, drawn: i32) -> usize {
+        let within = self.start.wrapping_add(self.step.wrapping_mul(drawn as u32)) >> Self::BITS;
+        (self.origin + within as i32) as u32 as usize
+    }
+}
+
 /// Bits after the point in a position within the sprite.
 pub(crate) const FRACTION_BITS: u32 = 17;
 
@@ -75,14 +126,6 @@ pub(crate) struct Cursor {
     pub(crate) v: i64,
     pub(crate) du: i32,
     pub(crate) dv: i32,
-}
-
-impl Cursor {
-    #[inline]
-    pub(crate) fn advance(&mut self) {
-        self.u += i64::from(self.du);
-        self.v += i64::from(self.dv);
-    }
 }
 
 impl<'a> Placement<'a> {
@@ -143,5 +186,25 @@ impl<'a> Placement<'a> {
     /// The number of the bitmap's pixel that lands on a screen pixel.
     pub(crate) fn source_index(&self, x: i32, y: i32) -> Option<usize> {
         self.index_under(self.cursor(x, y))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ramp_is_exact_up_to_its_limits() {
+        let (longest, longest_source) = (Ramp::LONGEST as i32, Ramp::LONGEST_SOURCE as i32);
+        for length in (1..40).chain(longest - 40..=longest) {
+            for source_length in (1..40).chain([length, 723, 1000, longest_source - 1, longest_source]) {
+                for mirrored in [false, true] {
+                    let axis = Axis::new(3, source_length, length, mirrored, i32::MAX).unwrap();
+                    let ramp = axis.ramp().unwrap();
+                    let is_exact = (0..length).all(|drawn| ramp.source(drawn) == axis.source(drawn) as usize);
+                    assert!(is_exact, "{source_length} to {length}");
+                }
+            }
+        }
     }
 }

@@ -1,9 +1,16 @@
 //! Lays text out as clipped glyphs.
 
+use core::ops::Range;
+
 use super::{Kind, offer};
 use crate::backend::Fill;
-use crate::font::Letter;
+use crate::font::{BAND_ROWS, Letter, band_of};
 use crate::{Align, Color, Font, GXGraphics, Point, Rect, TextStyle};
+
+/// The columns in a [stencil](Text::stencil).
+pub(crate) const STENCIL_WIDTH: i32 = 256;
+/// The columns that are copied into a stencil at once.
+const BLOCK: usize = 16;
 
 /// One line of text at the font's own size, in screen coordinates.
 #[derive(Clone, Copy, Debug)]
@@ -37,21 +44,65 @@ impl<'a> Text<'a> {
     pub fn glyphs(&self) -> impl Iterator<Item = Glyph<'a>> + use<'a> {
         let clip = self.area;
         self.letters(1).filter_map(move |(corner, letter)| {
-            let area = Rect::new(corner.x, corner.y, letter.width, letter.height).intersection(clip);
+            let (right, bottom) = (corner.x + letter.width, corner.y + letter.height);
+            let area = clip.within(corner.x, corner.y, right, bottom);
             (!area.is_empty()).then_some(Glyph { area, corner, letter })
         })
     }
 
-    /// Each letter, with the corner of its picture.
+    /// The font's bands that the area reaches.
     #[inline]
+    pub(crate) fn bands(&self) -> Range<i32> {
+        band_of(self.area.y - self.pen.y)..band_of(self.area.bottom() - 1 - self.pen.y) + 1
+    }
+
+    #[inline]
+    pub(crate) fn band_top(&self, band: i32) -> i32 {
+        self.pen.y + band * BAND_ROWS
+    }
+
+    /// The ink in a band as a word for each of [`STENCIL_WIDTH`] columns from `left`. Spare words follow them.
+    #[inline(always)]
+    pub(crate) fn stencil(&self, band: i32, left: i32) -> [u16; STENCIL_WIDTH as usize + 2 * BLOCK] {
+        let mut stencil = [0; _];
+        let mut blank_from = 0;
+        for (corner, letter) in self.letters(1) {
+            let Some(columns) = letter.band(band) else { continue };
+            let (x, width) = (corner.x.saturating_sub(left), letter.width as usize);
+            match columns.first_chunk::<BLOCK>() {
+                // Usually no ink is in the way, so a whole block is copied and what follows the letter is wiped.
+                Some(block) if (blank_from..STENCIL_WIDTH).contains(&x) && width <= BLOCK => {
+                    stencil[x as usize..][..BLOCK].copy_from_slice(block);
+                    stencil[x as usize + width..][..BLOCK].fill(0);
+                }
+                _ => {
+                    for at in x.max(0)..STENCIL_WIDTH.min(x + letter.width) {
+                        stencil[at as usize] |= columns[(at - x) as usize];
+                    }
+                }
+            }
+            blank_from = blank_from.max(x + letter.width);
+        }
+        stencil
+    }
+
+    /// Each letter that starts before the area's right, with the corner of its picture.
+    #[inline(always)]
     fn letters(&self, scale: i32) -> impl Iterator<Item = (Point, Letter<'a>)> + use<'a> {
-        let Self { line, mut pen, font, .. } = *self;
-        line.chars().map(move |code| {
-            let letter = font.letter(code);
-            let corner = pen.translate(letter.left * scale, letter.top * scale);
-            pen = pen.translate(letter.advance * scale, 0);
-            (corner, letter)
-        })
+        let Self { line, mut pen, font, area, .. } = *self;
+        let last_pen = area.right().saturating_add(i32::from(font.header.left) * scale);
+        line.chars().map_while(
+            #[inline(always)]
+            move |code| {
+                if pen.x >= last_pen {
+                    return None;
+                }
+                let letter = font.letter(code);
+                let corner = Point::new(pen.x.saturating_add(letter.left * scale), pen.y + letter.top * scale);
+                pen.x += letter.advance * scale;
+                Some((corner, letter))
+            },
+        )
     }
 }
 
@@ -60,6 +111,23 @@ impl Glyph<'_> {
     #[inline]
     pub const fn area(&self) -> Rect {
         self.area
+    }
+
+    /// Gives each visible band: its first visible row, its visible columns, and the shift and then the mask that
+    /// leave a column's visible bits.
+    #[inline]
+    pub(crate) fn for_each_band(&self, mut write: impl FnMut(i32, &[u16], u32, u32)) {
+        let (mut y, bottom) = (self.area.y, self.area.y + self.area.height);
+        while y < bottom {
+            let row = y - self.corner.y + self.letter.top;
+            let shift = row.rem_euclid(BAND_ROWS);
+            let height = (BAND_ROWS - shift).min(bottom - y);
+            if let Some(columns) = self.letter.band(band_of(row)) {
+                let columns = &columns[(self.area.x - self.corner.x) as usize..][..self.area.width as usize];
+                write(y, columns, shift as u32, (1 << height) - 1);
+            }
+            y += height;
+        }
     }
 
     /// Gives its visible ink as rectangles one row high.
@@ -84,12 +152,17 @@ impl Glyph<'_> {
 pub(crate) fn text<G: GXGraphics + ?Sized>(g: &mut G, text: &str, at: Point, style: &TextStyle<'_>) {
     let (mut at, clip) = (g.view().place(at), g.view().clip());
     let (header, scale) = (&style.font.header, i32::from(style.scale));
-    for line in text.split('\n') {
+    let mut rest = Some(text);
+    while let Some(text) = rest {
         let top = at.y.saturating_sub(i32::from(header.above) * scale);
         let bottom = at.y.saturating_add(i32::from(header.below) * scale);
         if top >= clip.bottom() {
             return;
         }
+        // Lines are short, and `split` takes longer to set up than this takes to finish.
+        let end = text.bytes().position(|byte| byte == b'\n').unwrap_or(text.len());
+        let line = &text[..end];
+        rest = text.get(end + 1..);
         if bottom > clip.y {
             let width = style.width(line);
             let x = at.x.saturating_sub(match style.align {
@@ -109,19 +182,34 @@ pub(crate) fn text<G: GXGraphics + ?Sized>(g: &mut G, text: &str, at: Point, sty
     }
 }
 
+/// Draws each upright stroke of each letter as one rectangle.
+#[inline(never)]
 fn write_scaled<G: GXGraphics + ?Sized>(g: &mut G, text: &Text<'_>, scale: i32) {
-    let enlarge =
-        |rect: Rect| Rect::new(rect.x * scale, rect.y * scale, rect.width * scale, rect.height * scale);
     for (corner, letter) in text.letters(scale) {
-        let whole = Rect::new(0, 0, letter.width, letter.height);
-        let visible = |rect| enlarge(rect).translate(corner.x, corner.y).intersection(text.area);
-        if visible(whole).is_empty() {
+        let visible = |x: i32, y: i32, width: i32, height: i32| {
+            let (left, top) = (corner.x + x * scale, corner.y + y * scale);
+            text.area.within(left, top, left + width * scale, top + height * scale)
+        };
+        if visible(0, 0, letter.width, letter.height).is_empty() {
             continue;
         }
-        Glyph { area: whole, corner: Point::default(), letter }.for_each_run(|run| {
-            let area = visible(run);
-            if !area.is_empty() {
-                g.write_fill(&Fill::solid(area, text.color));
+        let whole = Rect::new(0, 0, letter.width, letter.height);
+        Glyph { area: whole, corner: Point::default(), letter }.for_each_band(|top, columns, shift, _| {
+            for (&column, x) in columns.iter().zip(0..) {
+                let (mut ink, mut y) = (u32::from(column) >> shift, top);
+                while ink != 0 {
+                    let start = y;
+                    while ink & 1 != 0 {
+                        (ink, y) = (ink >> 1, y + 1);
+                    }
+                    if start < y {
+                        let area = visible(x, start, 1, y - start);
+                        if !area.is_empty() {
+                            g.write_fill(&Fill::solid(area, text.color));
+                        }
+                    }
+                    (ink, y) = (ink >> 1, y + 1);
+                }
             }
         });
     }

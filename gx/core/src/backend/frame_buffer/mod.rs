@@ -1,12 +1,24 @@
 //! The GX backend: direct writes to a raw frame buffer.
 
-mod kernels;
+mod bitmaps;
+mod blocks;
+mod instruction_set;
 mod layout;
+mod rows;
+mod scalar;
+mod strokes;
+mod vector;
 
+pub use instruction_set::InstructionSet;
 pub use layout::{DisplayProperties, LayoutError};
+use rows::Target;
 
-use super::{Backend, Blit, Fill, Line, Mix, Span, Strip, Text, View};
+use super::{Backend, Blit, Fill, Line, Span, Strip, Text, View};
+use crate::raster::Walk;
 use crate::{Color, GXGraphics, Point, Rect};
+
+/// The longest run that is filled in place, without a call to a kernel.
+const SHORT_RUN: i32 = 256;
 
 /// The GX backend, for hosts. It draws straight into the strip through a [`FrameBuffer`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -50,6 +62,7 @@ pub struct FrameBuffer<'a> {
     x_step: isize,
     y_step: isize,
     view: View,
+    instructions: InstructionSet,
 }
 
 /// Direct access to a [`FrameBuffer`]'s memory, between begin-draw and end-draw. The clip does not apply.
@@ -80,7 +93,7 @@ impl<'a> FrameBuffer<'a> {
         let (x_step, y_step) = (properties.x_pitch() as isize / 2, properties.y_pitch() as isize / 2);
         let origin =
             (properties.byte_offset(0, 0) / 2) as isize - area.x as isize * x_step - area.y as isize * y_step;
-        Self { words, properties, area, origin, x_step, y_step, view }
+        Self { words, properties, area, origin, x_step, y_step, view, instructions: InstructionSet::best() }
     }
 
     /// The layout of the memory. For a strip, it describes the strip alone.
@@ -98,17 +111,35 @@ impl<'a> FrameBuffer<'a> {
         (self.origin + x as isize * self.x_step + y as isize * self.y_step) as usize
     }
 
-    #[inline]
-    fn row(&mut self, x: i32, y: i32, length: usize) -> &mut [u16] {
-        let start = self.index(x, y);
-        &mut self.words[start..][..length]
+    /// The memory of `area`, in a layout whose rows run forward.
+    #[inline(always)]
+    fn target(&mut self, area: Rect) -> Target<'_> {
+        let walk = Walk { start: self.index(area.x, area.y), stride: self.y_step };
+        Target { words: self.words, walk, width: area.width as usize, height: area.height as usize }
     }
 
-    /// Writes a span whose pixels are not neighbours in memory.
-    fn write_scattered(&mut self, span: &Span<'_>) {
-        for (offset, x) in (0..span.colors.len()).zip(span.x..) {
-            let pixel = &mut self.words[self.index(x, span.y)];
-            *pixel = if span.is_copy() { span.colors[offset] } else { span.over(offset, Color(*pixel)).0 };
+    #[inline(always)]
+    fn fill_run(&mut self, start: usize, length: usize, color: Color) {
+        let run = &mut self.words[start..][..length];
+        if self.instructions.has_vectors() { vector::fill_run(run, color.0) } else { scalar::fill_run(run, color.0) }
+    }
+
+    /// A fill looks the same from every side, so it runs along whichever axis is unbroken in memory.
+    fn fill_area(&mut self, area: Rect, color: Color, opacity: u8) {
+        let (instructions, x_step) = (self.instructions, self.x_step);
+        let (right, bottom) = (area.x + area.width - 1, area.y + area.height - 1);
+        let target = match (self.x_step, self.y_step) {
+            (1, _) => self.target(area),
+            (-1, _) => self.target(Rect { x: right, ..area }),
+            (_, 1) => self.target(area).transposed(x_step),
+            (_, -1) => self.target(Rect { y: bottom, ..area }).transposed(x_step),
+            _ => return Fill { area, color, opacity }.for_each_span(|span| self.lay_span(span, 1)),
+        };
+        let stride = target.walk.stride;
+        if instructions.has_vectors() {
+            vector::fill(instructions, target.joined(stride), color.0, opacity);
+        } else {
+            scalar::fill(target.joined(stride), color.0, opacity);
         }
     }
 }
@@ -126,62 +157,36 @@ impl GXGraphics for FrameBuffer<'_> {
 
     #[inline]
     fn write_span(&mut self, span: &Span<'_>) {
-        if self.x_step == 1 {
-            kernels::span(self.row(span.x, span.y, span.colors.len()), span);
-        } else {
-            self.write_scattered(span);
-        }
+        self.lay_span(span, 1);
     }
 
+    #[inline(always)]
     fn write_fill(&mut self, fill: &Fill) {
         let Fill { area, color, opacity } = *fill;
-        if self.x_step != 1 {
-            fill.for_each_span(|span| self.write_scattered(span));
-        } else if area.width as isize == self.y_step {
-            kernels::fill(
-                self.row(area.x, area.y, area.width as usize * area.height as usize),
-                color,
-                opacity,
-            );
+        let is_run = area.height == 1 && area.width <= SHORT_RUN && (self.x_step == 1 || area.width == 1);
+        if is_run && opacity == u8::MAX {
+            self.fill_run(self.index(area.x, area.y), area.width as usize, color);
+        } else if area.width == 1 && area.height == 1 {
+            let pixel = &mut self.words[self.index(area.x, area.y)];
+            *pixel = Color(*pixel).blend(color, opacity).0;
         } else {
-            for y in area.y..area.bottom() {
-                kernels::fill(self.row(area.x, y, area.width as usize), color, opacity);
-            }
+            self.fill_area(area, color, opacity);
         }
     }
 
+    #[inline(always)]
     fn write_blit(&mut self, blit: &Blit<'_>) {
-        let (area, sprite) = (blit.area, blit.placement.sprite);
-        let is_copy = sprite.mix == Mix::COPY && sprite.alpha().is_none() && blit.has_plain_rows();
-        if !is_copy || self.x_step != 1 {
-            return blit.for_each_span(|span| self.write_span(span));
-        }
-        let is_one_run = blit.placement.rows.is_plain()
-            && area.width == sprite.bitmap.width
-            && area.width as isize == self.y_step;
-        let (runs, length) =
-            if is_one_run { (1, area.width * area.height) } else { (area.height, area.width) };
-        for y in area.y..area.y + runs {
-            sprite.bitmap.read_colors(blit.source_index(area.x, y), self.row(area.x, y, length as usize));
-        }
+        self.blit(blit);
     }
 
+    #[inline]
     fn write_line(&mut self, line: &Line) {
-        for point in line.points() {
-            self.words[self.index(point.x, point.y)] = line.color.0;
-        }
+        self.line(line);
     }
 
+    #[inline]
     fn write_text(&mut self, text: &Text<'_>) {
-        for glyph in text.glyphs() {
-            for y in glyph.area.y..glyph.area.bottom() {
-                for x in glyph.area.x..glyph.area.right() {
-                    if glyph.letter.is_inked(x - glyph.corner.x, y - glyph.corner.y) {
-                        self.words[self.index(x, y)] = text.color.0;
-                    }
-                }
-            }
-        }
+        self.text(text);
     }
 }
 

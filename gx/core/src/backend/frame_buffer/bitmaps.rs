@@ -1,0 +1,117 @@
+//! Picks the quickest way to write each kind of bitmap.
+
+use super::rows::Source;
+use super::{FrameBuffer, scalar, vector};
+use crate::backend::{Blit, Mix, Span};
+use crate::bitmap::Colors;
+use crate::raster::{Sampler, Walk};
+use crate::{Color, Rect};
+
+impl FrameBuffer<'_> {
+    #[inline(always)]
+    pub(super) fn blit(&mut self, blit: &Blit<'_>) {
+        let sprite = blit.sprite;
+        match (sprite.bitmap.colors, blit.plain()) {
+            (Colors::Rgb565(colors), Some(walk)) if self.x_step == 1 => {
+                self.lay(blit.area, Source { colors, alpha: sprite.alpha(), walk, mix: sprite.mix });
+            }
+            _ => self.blit_converted(blit),
+        }
+    }
+
+    /// Writes a span on `height` rows.
+    pub(super) fn lay_span(&mut self, span: &Span<'_>, height: i32) {
+        if self.x_step == 1 {
+            let area = Rect::new(span.x, span.y, span.colors.len() as i32, height);
+            return self.lay(area, Source::repeating(span));
+        }
+        for y in span.y..span.y + height {
+            for (offset, x) in (0..span.colors.len()).zip(span.x..) {
+                let pixel = &mut self.words[self.index(x, y)];
+                *pixel = if span.is_copy() { span.colors[offset] } else { span.over(offset, Color(*pixel)).0 };
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn lay(&mut self, area: Rect, source: Source<'_>) {
+        let instructions = self.instructions;
+        let target = self.target(area).joined(source.walk.stride);
+        if instructions.has_vectors() {
+            vector::blit(instructions, target, source);
+        } else {
+            scalar::blit(target, source);
+        }
+    }
+
+    /// For pixels that have to be looked up, moved or tinted on the way.
+    #[inline(never)]
+    fn blit_converted(&mut self, blit: &Blit<'_>) {
+        let sprite = blit.sprite;
+        let is_unblended = sprite.alpha().is_none() && sprite.tint == Color::WHITE && self.x_step == 1;
+        match (blit.plain(), sprite.mix) {
+            (Some(walk), Mix { key, dest_key: None, opacity: u8::MAX }) if is_unblended => {
+                self.look_up(blit, walk, key);
+            }
+            (None, Mix::COPY) if is_unblended => self.sample(blit),
+            _ => blit.for_each_band(&mut |span, height| self.lay_span(span, height)),
+        }
+    }
+
+    /// Writes an indexed bitmap straight into the buffer.
+    #[inline(never)]
+    fn look_up(&mut self, blit: &Blit<'_>, walk: Walk, key: Option<Color>) {
+        let (bitmap, mut target) = (blit.sprite.bitmap, self.target(blit.area).joined(walk.stride));
+        for y in 0..target.height {
+            match key {
+                None => bitmap.read_colors(walk.row(y), target.row(y)),
+                Some(key) => bitmap.read_colors_except(walk.row(y), target.row(y), key),
+            }
+        }
+    }
+
+    /// Writes a mirrored, stretched or rotated bitmap straight into the buffer.
+    #[inline(never)]
+    fn sample(&mut self, blit: &Blit<'_>) {
+        let Some(sampler) = Sampler::new(blit) else { return };
+        if self.instructions.has_vectors()
+            && let Colors::Rgb565(colors) = blit.sprite.bitmap.colors
+        {
+            match sampler.enlargement() {
+                Some(2) => return self.enlarge::<2>(blit, &sampler, colors),
+                Some(3) => return self.enlarge::<3>(blit, &sampler, colors),
+                Some(4) => return self.enlarge::<4>(blit, &sampler, colors),
+                _ => {}
+            }
+        }
+        sampler.for_each_band(|band| {
+            sampler.read(band.x, band.y, self.target(band).row(0), &mut []);
+            for y in band.y + 1..band.bottom() {
+                self.repeat_row(Rect { y, height: 1, ..band });
+            }
+        });
+    }
+
+    /// Copies into `row` the pixels just above it.
+    fn repeat_row(&mut self, row: Rect) {
+        let (above, own, width) = (self.index(row.x, row.y - 1), self.index(row.x, row.y), row.width as usize);
+        let ranges = [above..above + width, own..own + width];
+        let [above, own] = self.words.get_disjoint_mut(ranges).expect("rows do not overlap");
+        if self.instructions.has_vectors() { own.copy_from_slice(above) } else { scalar::copy_run(own, above) }
+    }
+
+    #[inline]
+    fn enlarge<const FACTOR: usize>(&mut self, blit: &Blit<'_>, sampler: &Sampler<'_>, colors: &[u16]) {
+        let (area, instructions) = (blit.area, self.instructions);
+        let (column, skipped) = (sampler.column(area.x), (area.x - blit.at.x) as usize % FACTOR);
+        let mut target = self.target(area);
+        instructions.run(
+            #[inline(always)]
+            move || {
+                for (row, y) in (area.y..area.bottom()).enumerate() {
+                    vector::enlarge::<FACTOR>(target.row(row), &colors[sampler.row_start(y) + column..], skipped);
+                }
+            },
+        );
+    }
+}

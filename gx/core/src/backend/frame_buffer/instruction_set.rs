@@ -1,0 +1,112 @@
+//! Chooses the widest instructions that the processor has.
+
+use super::FrameBuffer;
+use crate::GXGraphics;
+use crate::backend::{Backend, Strip};
+
+/// Whether every processor of the target has vector registers. If not, only the scalar kernels are linked.
+const HAS_VECTORS: bool =
+    cfg!(any(target_feature = "sse2", target_arch = "aarch64", target_feature = "simd128"));
+
+/// Instructions that this processor is known to have. As a [`Backend`], it is the GX backend held to them.
+///
+/// This is not public API: it serves the desktop host, the benchmark and the tests.
+#[derive(Clone, Copy, Debug)]
+pub struct InstructionSet(Level);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Level {
+    /// The kernels for microcontrollers.
+    Scalar,
+    /// The target's own vectors: SSE2 or NEON.
+    Baseline,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+}
+
+impl InstructionSet {
+    /// Each one that this processor can run, slowest first.
+    #[inline]
+    pub fn available() -> impl Iterator<Item = Self> {
+        let levels = [
+            (Level::Scalar, true),
+            (Level::Baseline, HAS_VECTORS),
+            #[cfg(target_arch = "x86_64")]
+            (Level::Avx2, x86::has_avx2()),
+            #[cfg(target_arch = "x86_64")]
+            (Level::Avx512, x86::has_avx512()),
+        ];
+        levels.into_iter().filter_map(|(level, is_available)| is_available.then_some(Self(level)))
+    }
+
+    /// The fastest one.
+    #[inline]
+    pub fn best() -> Self {
+        Self::available().last().unwrap_or(Self(Level::Scalar))
+    }
+
+    /// Calls `kernel`, compiled for these instructions as far as it and its callees are `#[inline(always)]`.
+    #[inline(always)]
+    #[cfg_attr(target_arch = "x86_64", expect(unsafe_code, reason = "docs/speed.md has the measurements"))]
+    pub fn run(self, kernel: impl FnOnce()) {
+        match self.0 {
+            Level::Scalar | Level::Baseline => with_baseline(kernel),
+            // SAFETY: only `available` makes this level, and only once it has detected the features.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => unsafe { x86::with_avx2(kernel) },
+            // SAFETY: as for AVX2.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => unsafe { x86::with_avx512(kernel) },
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn has_vectors(self) -> bool {
+        HAS_VECTORS && self.0 != Level::Scalar
+    }
+}
+
+impl Backend for InstructionSet {
+    fn name(&self) -> &str {
+        match self.0 {
+            Level::Scalar => "gx-scalar",
+            Level::Baseline => "gx-baseline",
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => "gx-avx2",
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => "gx-avx512",
+        }
+    }
+
+    fn render(&mut self, strip: Strip<'_>, scene: &mut dyn FnMut(&mut dyn GXGraphics)) {
+        scene(&mut FrameBuffer { instructions: *self, ..FrameBuffer::from_strip(strip) });
+    }
+}
+
+/// Keeps the slowest copy of a kernel from weighing down its caller.
+#[inline(never)]
+fn with_baseline(kernel: impl FnOnce()) {
+    kernel();
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    pub(super) use avx2::get as has_avx2;
+    pub(super) use avx512::get as has_avx512;
+
+    cpufeatures::new!(avx2, "avx2", "bmi2");
+    // Asking for VBMI2 leaves out the early processors that slow their clock for 512-bit work.
+    cpufeatures::new!(avx512, "avx512f", "avx512bw", "avx512vl", "avx512vbmi2", "bmi2");
+
+    #[target_feature(enable = "avx2,bmi2")]
+    pub(super) fn with_avx2(kernel: impl FnOnce()) {
+        kernel();
+    }
+
+    #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi2,bmi2")]
+    pub(super) fn with_avx512(kernel: impl FnOnce()) {
+        kernel();
+    }
+}

@@ -1,0 +1,49 @@
+//! The rectangles of memory that a kernel reads and writes.
+
+use crate::backend::{Mix, Span};
+use crate::raster::Walk;
+
+/// A rectangle of pixels to write. It is not empty, and each row's pixels are neighbours in memory.
+pub(super) struct Target<'a> {
+    pub(super) words: &'a mut [u16],
+    pub(super) walk: Walk,
+    pub(super) width: usize,
+    pub(super) height: usize,
+}
+
+impl Target<'_> {
+    #[inline(always)]
+    pub(super) fn row(&mut self, y: usize) -> &mut [u16] {
+        &mut self.words[self.walk.row(y)..][..self.width]
+    }
+
+    /// The same rectangle with its columns for rows, each `stride` on from the one before.
+    #[inline(always)]
+    pub(super) fn transposed(self, stride: isize) -> Self {
+        Self { walk: Walk { stride, ..self.walk }, width: self.height, height: self.width, ..self }
+    }
+
+    /// The same pixels as a single row, if they follow on in memory both here and in a source of this stride.
+    #[inline(always)]
+    pub(super) fn joined(self, source_stride: isize) -> Self {
+        let is_one_run = self.walk.stride == self.width as isize && source_stride == self.walk.stride;
+        if is_one_run { Self { width: self.width * self.height, height: 1, ..self } } else { self }
+    }
+}
+
+/// RGB565 pixels to lay on a [`Target`].
+#[derive(Clone, Copy)]
+pub(super) struct Source<'a> {
+    pub(super) colors: &'a [u16],
+    pub(super) alpha: Option<&'a [u8]>,
+    pub(super) walk: Walk,
+    pub(super) mix: Mix,
+}
+
+impl<'a> Source<'a> {
+    /// The same span on every row.
+    #[inline(always)]
+    pub(super) fn repeating(span: &Span<'a>) -> Self {
+        Self { colors: span.colors, alpha: span.alpha, walk: Walk { start: 0, stride: 0 }, mix: span.mix }
+    }
+}

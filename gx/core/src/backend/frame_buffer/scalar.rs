@@ -1,0 +1,151 @@
+//! The kernels for microcontrollers, shaped for the Cortex-M0+.
+//!
+//! It takes two cycles for any load, store or taken branch, and cannot load a word from an odd pixel. So these move
+//! two pixels at a time where they can, unroll their loops, and branch round pixels that need no work.
+
+use bytemuck::{pod_align_to, pod_align_to_mut};
+
+use super::rows::{Source, Target};
+use crate::Color;
+use crate::backend::Mix;
+use crate::color::{fade, weight};
+use crate::unrolled::zip_unrolled;
+
+/// Below this many pixels, finding word boundaries costs more than it saves.
+const SHORT_RUN: usize = 24;
+
+#[inline(never)]
+pub(super) fn fill(mut target: Target<'_>, color: u16, opacity: u8) {
+    for y in 0..target.height {
+        if opacity == u8::MAX {
+            fill_run(target.row(y), color);
+        } else {
+            blend_run(target.row(y), color, weight(opacity).into());
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn fill_run(run: &mut [u16], color: u16) {
+    // The ends are set first, since the words between may leave out either.
+    let [first, ..] = run else { return };
+    *first = color;
+    run[run.len() - 1] = color;
+    let pair = u32::from(color) * 0x1_0001;
+    let (blocks, rest) = pod_align_to_mut::<u16, u32>(run).1.as_chunks_mut::<8>();
+    blocks.iter_mut().for_each(|block| *block = [pair; 8]);
+    rest.iter_mut().for_each(|word| *word = pair);
+}
+
+#[inline(never)]
+fn blend_run(run: &mut [u16], color: u16, weight: u32) {
+    run.iter_mut().for_each(|pixel| *pixel = blend(*pixel, color, weight));
+}
+
+#[inline(never)]
+pub(super) fn blit(target: Target<'_>, source: Source<'_>) {
+    match (source.alpha, source.mix) {
+        (None, Mix::COPY) if target.width < SHORT_RUN => each_row(target, source, |row, colors, _| {
+            zip_unrolled(row, colors, |pixel, color| *pixel = color);
+        }),
+        (None, Mix::COPY) => each_row(target, source, |row, colors, _| copy_run(row, colors)),
+        (None, Mix { key: Some(key), dest_key: None, opacity: u8::MAX }) => {
+            each_row(target, source, |row, colors, _| copy_keyed(row, colors, key.0));
+        }
+        (None, Mix { key: None, dest_key: None, opacity }) => {
+            each_row(target, source, |row, colors, _| copy_faded(row, colors, weight(opacity).into()));
+        }
+        (Some(alpha), Mix::COPY) => {
+            each_row(target, source, |row, colors, start| copy_by_alpha(row, colors, &alpha[start..]));
+        }
+        (alpha, mix) => each_row(target, source, |row, colors, start| {
+            copy_any(row, colors, alpha.map(|plane| &plane[start..]), mix);
+        }),
+    }
+}
+
+/// Gives each row, its source colours, and where in the source they start. It stays a function of its own for each
+/// kernel, which then has all eight low registers.
+#[inline(never)]
+fn each_row(mut target: Target<'_>, source: Source<'_>, write: impl Fn(&mut [u16], &[u16], usize)) {
+    for y in 0..target.height {
+        let (row, start) = (target.row(y), source.walk.row(y));
+        write(row, &source.colors[start..][..row.len()], start);
+    }
+}
+
+/// Copies by words. The system's `memcpy` is several times slower, above all from an odd pixel to an even one.
+#[inline(never)]
+pub(super) fn copy_run(row: &mut [u16], colors: &[u16]) {
+    let length = row.len();
+    (row[0], row[length - 1]) = (colors[0], colors[length - 1]);
+    let (head, words, _) = pod_align_to_mut::<u16, u32>(row);
+    let colors = &colors[head.len()..];
+    match pod_align_to::<u16, u32>(colors) {
+        ([], pairs, _) => zip_unrolled(words, pairs, |word, pair| *word = pair),
+        (&[first, ..], pairs, _) => copy_shifted(words, first, pairs, colors),
+    }
+}
+
+/// Fills `words` from `colors`, which is `first` and then `pairs`, so that each word takes half of two others.
+#[inline(always)]
+fn copy_shifted(words: &mut [u32], first: u16, pairs: &[u32], colors: &[u16]) {
+    let Some((last, words)) = words.split_last_mut() else { return };
+    *last = bytemuck::must_cast([colors[2 * words.len()], colors[2 * words.len() + 1]]);
+    let mut held = first;
+    zip_unrolled(words, pairs, |word, pair| {
+        let [early, late] = bytemuck::must_cast(pair);
+        *word = bytemuck::must_cast([held, early]);
+        held = late;
+    });
+}
+
+#[inline(always)]
+fn copy_keyed(row: &mut [u16], colors: &[u16], key: u16) {
+    zip_unrolled(row, colors, |pixel, color| {
+        if color != key {
+            *pixel = color;
+        }
+    });
+}
+
+#[inline(never)]
+fn copy_faded(row: &mut [u16], colors: &[u16], weight: u32) {
+    row.iter_mut().zip(colors).for_each(|(pixel, &color)| *pixel = blend(*pixel, color, weight));
+}
+
+#[inline(never)]
+fn copy_by_alpha(row: &mut [u16], colors: &[u16], alpha: &[u8]) {
+    for ((pixel, &color), &alpha) in row.iter_mut().zip(colors).zip(alpha) {
+        match alpha {
+            u8::MAX => *pixel = color,
+            0 => {}
+            _ => *pixel = blend(*pixel, color, weight(alpha).into()),
+        }
+    }
+}
+
+#[inline(never)]
+fn copy_any(row: &mut [u16], colors: &[u16], alpha: Option<&[u8]>, mix: Mix) {
+    for (x, (pixel, &color)) in row.iter_mut().zip(colors).enumerate() {
+        let alpha = alpha.map_or(u8::MAX, |alpha| alpha[x]);
+        if alpha > 0 && mix.key != Some(Color(color)) && mix.dest_key.is_none_or(|key| key.0 == *pixel) {
+            *pixel = blend(*pixel, color, weight(fade(alpha, mix.opacity)).into());
+        }
+    }
+}
+
+/// [`Color::blend`], with red and blue sharing one multiplication.
+#[inline(always)]
+fn blend(below: u16, top: u16, weight: u32) -> u16 {
+    const RED_AND_BLUE: u32 = 0x001F_001F;
+    const GREEN: u32 = 0x07E0;
+    let spread = |color: u32| (color << 5 | color) & RED_AND_BLUE;
+    let mix = |from: u32, to: u32, half: u32| {
+        to.wrapping_sub(from).wrapping_mul(weight).wrapping_add(from << 8).wrapping_add(half) >> 8
+    };
+    let (below, top) = (u32::from(below), u32::from(top));
+    let ends = mix(spread(below), spread(top), 0x0080_0080) & RED_AND_BLUE;
+    let green = mix(below & GREEN, top & GREEN, 0x80 << 5) & GREEN;
+    (ends >> 5 | green | ends) as u16
+}

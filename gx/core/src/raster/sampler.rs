@@ -1,0 +1,149 @@
+//! Reads the source pixels of a sprite that is mirrored, stretched or rotated.
+
+use core::ops::Range;
+
+use super::placement::{FRACTION_BITS, Ramp};
+use super::{Blit, Placement};
+use crate::Rect;
+
+/// Reads a [`Blit`]'s pixels a row at a time, as they land on the screen but before any tint.
+pub(crate) struct Sampler<'a> {
+    area: Rect,
+    placement: Placement<'a>,
+    /// For columns and rows. A vast sprite has none, and takes a division for each pixel.
+    ramps: Option<(Ramp, Ramp)>,
+    /// Where the area's top-left pixel falls in a rotated sprite that has ramps.
+    corner: Option<Spot>,
+}
+
+/// A [cursor](super::placement::Cursor) in 32 bits, which is enough in and around a sprite that has ramps.
+#[derive(Clone, Copy)]
+struct Spot {
+    u: i32,
+    v: i32,
+    du: i32,
+    dv: i32,
+}
+
+impl Spot {
+    #[inline(always)]
+    fn moved(self, right: i32, down: i32) -> Self {
+        let Self { u, v, du, dv } = self;
+        Self { u: u + right * du - down * dv, v: v + right * dv + down * du, du, dv }
+    }
+
+    #[inline(always)]
+    fn pixel(self) -> (i32, i32) {
+        (self.u >> FRACTION_BITS, self.v >> FRACTION_BITS)
+    }
+}
+
+impl<'a> Sampler<'a> {
+    pub(crate) fn new(blit: &Blit<'a>) -> Option<Self> {
+        let (area, placement) = (blit.area, blit.placement()?);
+        let ramps = placement.columns.ramp().zip(placement.rows.ramp());
+        let corner = (ramps.is_some() && blit.sprite.degrees != 0).then(|| {
+            let cursor = placement.cursor(area.x, area.y);
+            Spot { u: cursor.u as i32, v: cursor.v as i32, du: cursor.du, dv: cursor.dv }
+        });
+        Some(Self { area, placement, ramps, corner })
+    }
+
+    /// How many screen columns each source column fills, if that is a whole number and they run left to right.
+    #[inline]
+    pub(crate) fn enlargement(&self) -> Option<i32> {
+        self.placement.columns.enlargement().filter(|_| self.is_upright())
+    }
+
+    /// The bitmap's column for a screen column, if there is no rotation.
+    #[inline]
+    pub(crate) fn column(&self, x: i32) -> usize {
+        let drawn = x - self.placement.at.x;
+        self.ramps.map_or_else(|| self.placement.columns.source(drawn) as usize, |ramps| ramps.0.source(drawn))
+    }
+
+    /// The number of the first pixel in the bitmap's row for a screen row, if there is no rotation.
+    #[inline(always)]
+    pub(crate) fn row_start(&self, y: i32) -> usize {
+        let drawn = y - self.placement.at.y;
+        let row = match self.ramps {
+            Some((_, rows)) => rows.source(drawn),
+            None => self.placement.rows.source(drawn) as usize,
+        };
+        row * self.placement.sprite.bitmap.width as usize
+    }
+
+    /// Gives the covered pixels as rectangles, each of whose rows are alike.
+    #[inline]
+    pub(crate) fn for_each_band(&self, mut write: impl FnMut(Rect)) {
+        let (mut y, bottom) = (self.area.y, self.area.bottom());
+        while y < bottom {
+            let band = if self.is_upright() {
+                let start = self.row_start(y);
+                let alike = (y + 1..bottom).take_while(|&below| self.row_start(below) == start).count();
+                Rect { y, height: 1 + alike as i32, ..self.area }
+            } else {
+                let run = self.rotated_run(y);
+                Rect::new(self.area.x + run.start, y, run.end - run.start, 1)
+            };
+            if !band.is_empty() {
+                write(band);
+            }
+            y += band.height;
+        }
+    }
+
+    /// Reads covered pixels from `(x, y)` rightward. `alpha` is as long as `colors`, or empty if it is not wanted.
+    pub(crate) fn read(&self, x: i32, y: i32, colors: &mut [u16], alpha: &mut [u8]) {
+        let Placement { sprite, at, columns, .. } = &self.placement;
+        let bitmap = sprite.bitmap;
+        match (self.ramps, self.corner) {
+            (Some((across, down)), Some(corner)) => {
+                let (first, stride) = (corner.moved(x - self.area.x, y - self.area.y), bitmap.width as usize);
+                bitmap.pick(colors, alpha, |step| {
+                    let (u, v) = first.moved(step as i32, 0).pixel();
+                    down.source(v) * stride + across.source(u)
+                });
+            }
+            _ if self.is_upright() && columns.is_unstretched() => {
+                let leftmost = if sprite.mirror_x { x + colors.len() as i32 - 1 } else { x };
+                bitmap.read(self.row_start(y) + self.column(leftmost), colors, alpha);
+                if sprite.mirror_x {
+                    colors.reverse();
+                    alpha.reverse();
+                }
+            }
+            (Some((across, _)), None) => {
+                let (start, first) = (self.row_start(y), x - at.x);
+                bitmap.pick(colors, alpha, |step| start + across.source(first + step as i32));
+            }
+            (None, _) => bitmap.pick(colors, alpha, |step| {
+                self.placement.source_index(x + step as i32, y).expect("the pixel is covered")
+            }),
+        }
+    }
+
+    #[inline]
+    fn is_upright(&self) -> bool {
+        self.placement.sprite.degrees == 0
+    }
+
+    /// The covered pixels of a row, counted from the area's left. A rotated rectangle is convex, so they are one run.
+    fn rotated_run(&self, y: i32) -> Range<i32> {
+        let Some(corner) = self.corner else {
+            return trim(self.area.width, |step| self.placement.source_index(self.area.x + step, y).is_some());
+        };
+        let (first, Placement { columns, rows, .. }) = (corner.moved(0, y - self.area.y), self.placement);
+        trim(self.area.width, |step| {
+            let (u, v) = first.moved(step, 0).pixel();
+            columns.covers(u) && rows.covers(v)
+        })
+    }
+}
+
+/// The numbers below `count` from the first that passes `test` to the last.
+#[inline]
+fn trim(count: i32, test: impl Fn(i32) -> bool) -> Range<i32> {
+    let Some(first) = (0..count).find(|&step| test(step)) else { return 0..0 };
+    first..(first + 1..count).rfind(|&step| test(step)).unwrap_or(first) + 1
+}
