@@ -87,6 +87,7 @@ fn describe(kind: Kind, words: &[u16]) -> String {
             format!("a picture of {}x{} pixels", bitmap.width(), bitmap.height())
         }
         Kind::SpriteSheet { frame } => format!("frames of {}x{} pixels", frame.width, frame.height),
+        Kind::Song | Kind::Recording => crate::sound::describe(words),
         Kind::BitmapFont | Kind::OutlineFont { .. } => {
             format!("a font whose lines are {} pixels high", gx::packed::read_font(words).line_height())
         }

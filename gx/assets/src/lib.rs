@@ -9,6 +9,7 @@
 //! | `ships/hero.16x16.png` | `SHIPS_HERO`, a `SpriteSheet` of 16x16 frames |
 //! | `small.bdf` | `SMALL`, a `Font` |
 //! | `title.24.ttf`, `title.24.otf` | `TITLE`, a `Font` at 24 pixels |
+//! | `jump.song`, `jump.wav`, `jump.ogg` | `JUMP`, a `Sound` |
 //!
 //! A host calls [`convert`] to reload one file while the game runs.
 //!
@@ -27,6 +28,7 @@ mod generate;
 mod name;
 mod picture;
 mod script;
+mod sound;
 
 use std::path::Path;
 
@@ -54,6 +56,8 @@ pub fn convert(path: impl AsRef<Path>, storage: Storage) -> Result<Vec<u16>, Err
         Kind::Bitmap => Ok(Picture::open(path)?.pack(storage)),
         Kind::SpriteSheet { frame } => Picture::open(path)?.pack_sheet(frame, storage),
         Kind::BitmapFont => font::bdf::decode(&read_text(path, MAX_SOURCE_BYTES)?).and_then(Face::pack),
+        Kind::Song => sound::song(&read_text(path, sound::MAX_SONG_BYTES)?),
+        Kind::Recording => sound::recording(read_bytes(path, MAX_SOURCE_BYTES)?),
         Kind::OutlineFont { size } => {
             font::outline::decode(&read_bytes(path, MAX_SOURCE_BYTES)?, size).and_then(Face::pack)
         }

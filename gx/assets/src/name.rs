@@ -15,6 +15,8 @@ pub(crate) enum Kind {
     SpriteSheet { frame: Size },
     BitmapFont,
     OutlineFont { size: u16 },
+    Song,
+    Recording,
 }
 
 impl Kind {
@@ -24,6 +26,7 @@ impl Kind {
             Self::Bitmap => ("Bitmap<'static>", "packed::read_bitmap"),
             Self::SpriteSheet { .. } => ("SpriteSheet<'static>", "packed::read_sheet"),
             Self::BitmapFont | Self::OutlineFont { .. } => ("Font<'static>", "packed::read_font"),
+            Self::Song | Self::Recording => ("Sound", "Sound::from_packed"),
         }
     }
 }
@@ -53,6 +56,9 @@ impl Name {
                 Some(size) => (before, Kind::OutlineFont { size }),
                 None => (whole, Kind::OutlineFont { size: DEFAULT_FONT_SIZE }),
             },
+            "song" => (whole, Kind::Song),
+            "wav" | "wave" | "ogg" | "oga" => (whole, Kind::Recording),
+            "mp3" | "flac" | "opus" | "m4a" | "aif" | "aiff" => return Err(unsupported("WAV or Ogg Vorbis")),
             "jpg" | "jpeg" | "gif" | "webp" | "tga" | "tif" | "tiff" => {
                 return Err(unsupported("PNG or BMP"));
             }

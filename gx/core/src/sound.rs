@@ -12,6 +12,9 @@
 //! }
 //! ```
 
+#[doc(hidden)]
+pub mod packed;
+
 use alloc::vec::Vec;
 
 use crate::packed::Unpack;

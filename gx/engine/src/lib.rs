@@ -52,6 +52,7 @@ pub mod math;
 mod objects;
 mod panel;
 mod particles;
+pub mod sound;
 mod states;
 mod timer;
 mod tween;
