@@ -1,0 +1,177 @@
+//! The bitmaps and the font that cases draw. Each is a formula, which the model reads directly.
+
+use alloc::vec::Vec;
+use core::cell::OnceCell;
+
+use gx::packed::{self, Storage};
+use gx::{Bitmap, Color, Size};
+
+/// The colour of about a quarter of every picture's pixels.
+pub(crate) const KEY: Color = Color::MAGENTA;
+
+/// A test picture. Between them they use every storage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Picture {
+    Small,
+    SmallAlpha,
+    Dot,
+    Empty,
+    /// Wider than the screen, and than any buffer that a backend is likely to gather a row in.
+    Wide,
+    WideAlpha,
+    /// As wide as the screen, so that its rows can be copied as one run.
+    ScreenWide,
+    Indexed4,
+    Indexed8,
+    Indexed4Alpha,
+    Indexed8Alpha,
+}
+
+impl Picture {
+    pub(crate) const ALL: [Self; 11] = [
+        Self::Small,
+        Self::SmallAlpha,
+        Self::Dot,
+        Self::Empty,
+        Self::Wide,
+        Self::WideAlpha,
+        Self::ScreenWide,
+        Self::Indexed4,
+        Self::Indexed8,
+        Self::Indexed4Alpha,
+        Self::Indexed8Alpha,
+    ];
+
+    pub(crate) fn size(self) -> Size {
+        match self {
+            Self::Small | Self::SmallAlpha => Size::new(13, 9),
+            Self::Dot => Size::new(1, 1),
+            Self::Empty => Size::new(0, 3),
+            Self::Wide | Self::WideAlpha => Size::new(271, 3),
+            Self::ScreenWide => Size::new(gx::WIDTH, 4),
+            // Smaller bitmaps are never given a palette.
+            Self::Indexed4 | Self::Indexed4Alpha => Size::new(37, 29),
+            Self::Indexed8 | Self::Indexed8Alpha => Size::new(149, 7),
+        }
+    }
+
+    fn has_alpha(self) -> bool {
+        matches!(self, Self::SmallAlpha | Self::WideAlpha | Self::Indexed4Alpha | Self::Indexed8Alpha)
+    }
+
+    pub(crate) fn color(self, x: i32, y: i32) -> u16 {
+        let noise = noise(x, y, 1);
+        let shade = match self {
+            Self::Indexed4 | Self::Indexed4Alpha => 1 + (noise >> 8) % 15,
+            Self::Indexed8 | Self::Indexed8Alpha => (noise >> 8) & 127,
+            _ => noise >> 8,
+        };
+        let is_key = noise & 3 == 0 && self != Self::Dot;
+        if is_key { KEY.to_rgb565() } else { (shade as u16).wrapping_mul(0x9E37) }
+    }
+
+    pub(crate) fn alpha(self, x: i32, y: i32) -> u8 {
+        // Runs of clear and of solid pixels, as real sprites have, between runs of anything.
+        match noise(x >> 2, y, 2) & 3 {
+            _ if !self.has_alpha() => 255,
+            0 => 0,
+            1 => 255,
+            2 => [0, 1, 127, 128, 254, 255, 255, 0][noise(x, y, 3) as usize & 7],
+            _ => noise(x, y, 3) as u8,
+        }
+    }
+
+    fn pack(self) -> Vec<u16> {
+        let Size { width, height } = self.size();
+        let places = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+        let colors = Vec::from_iter(places.clone().map(|(x, y)| self.color(x, y)));
+        let alpha = self.has_alpha().then(|| Vec::from_iter(places.map(|(x, y)| self.alpha(x, y))));
+        packed::bitmap(width, height, &colors, alpha.as_deref(), Storage::Compact)
+    }
+}
+
+fn noise(x: i32, y: i32, salt: u32) -> u32 {
+    let mixed = (x as u32 + (y as u32) * 1021 + salt * 77_003).wrapping_mul(0x9E37_79B1);
+    let mixed = (mixed ^ mixed >> 15).wrapping_mul(0x85EB_CA6B);
+    mixed ^ mixed >> 13
+}
+
+/// A font.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Face {
+    Regular,
+    Bold,
+    /// The font of [`ODD_GLYPHS`].
+    Odd,
+}
+
+pub(crate) const ODD_LINE_HEIGHT: u16 = 6;
+
+/// A glyph of the odd font.
+pub(crate) struct OddGlyph {
+    pub(crate) code: char,
+    pub(crate) advance: u8,
+    pub(crate) left: i16,
+    pub(crate) top: i16,
+    pub(crate) width: u8,
+    pub(crate) height: u8,
+}
+
+/// Glyphs that overhang on each side, span one to five bytes, have no ink or no advance. The first is the fallback.
+pub(crate) const ODD_GLYPHS: [OddGlyph; 7] = [
+    OddGlyph { code: '?', advance: 4, left: 0, top: 0, width: 3, height: 5 },
+    OddGlyph { code: ' ', advance: 2, left: 0, top: 0, width: 0, height: 0 },
+    OddGlyph { code: 'a', advance: 5, left: -3, top: -2, width: 8, height: 7 },
+    OddGlyph { code: 'b', advance: 6, left: 1, top: 2, width: 9, height: 8 },
+    OddGlyph { code: 'c', advance: 0, left: -2, top: 1, width: 1, height: 3 },
+    OddGlyph { code: 'é', advance: 15, left: 0, top: 0, width: 17, height: 4 },
+    OddGlyph { code: '🎮', advance: 30, left: -1, top: 1, width: 35, height: 3 },
+];
+
+impl OddGlyph {
+    /// Whether it inks a pixel of its own picture.
+    pub(crate) fn ink(&self, x: i32, y: i32) -> bool {
+        y == 1 || noise(x, y, self.advance.into()) & 1 == 0
+    }
+
+    fn unpacked(&self) -> packed::Glyph {
+        let Self { code, advance, left, top, width, height } = *self;
+        let ink = (0..height).flat_map(|y| (0..width).map(move |x| self.ink(x.into(), y.into()))).collect();
+        packed::Glyph { code, advance, left, top, width, height, ink }
+    }
+}
+
+/// The fixtures in the form that games have them, each made when first drawn.
+#[derive(Default)]
+pub(crate) struct Fixtures {
+    pictures: [OnceCell<Vec<u16>>; Picture::ALL.len()],
+    odd_font: OnceCell<Vec<u16>>,
+}
+
+impl Fixtures {
+    pub(crate) fn bitmap(&self, picture: Picture) -> Bitmap<'_> {
+        packed::read_bitmap(self.pictures[picture as usize].get_or_init(|| picture.pack()))
+    }
+
+    pub(crate) fn font(&self, face: Face) -> gx::Font<'_> {
+        let pack = || packed::font(ODD_LINE_HEIGHT, &ODD_GLYPHS.each_ref().map(OddGlyph::unpacked));
+        match face {
+            Face::Regular => *gx::Font::REGULAR,
+            Face::Bold => *gx::Font::BOLD,
+            Face::Odd => packed::read_font(self.odd_font.get_or_init(pack)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_pictures_use_every_storage() {
+        let bits_per_pixel = |picture: Picture| picture.pack()[2];
+        let indexed = [Picture::Indexed4, Picture::Indexed4Alpha, Picture::Indexed8, Picture::Indexed8Alpha];
+        assert_eq!(indexed.map(bits_per_pixel), [4, 4, 8, 8]);
+        assert_eq!([Picture::Small, Picture::WideAlpha].map(bits_per_pixel), [16, 16]);
+    }
+}

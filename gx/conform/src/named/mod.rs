@@ -1,0 +1,48 @@
+//! The named cases, by feature.
+
+mod scenes;
+mod shapes;
+mod sprites;
+mod text;
+
+use gx::{Color, Point, Rect, Size};
+
+use crate::case::Script;
+
+type Cases = &'static [(&'static str, Script)];
+
+pub(crate) const FEATURES: [(&str, Cases); 14] = [
+    ("fills", shapes::FILLS),
+    ("translucent fills", shapes::BLENDS),
+    ("gradients", shapes::GRADIENTS),
+    ("lines", shapes::LINES),
+    ("polygons", shapes::POLYGONS),
+    ("ellipses", shapes::ELLIPSES),
+    ("bitmaps", sprites::BITMAPS),
+    ("colour keys", sprites::KEYS),
+    ("alpha and tint", sprites::BLENDS),
+    ("stretch and rotate", sprites::TRANSFORMS),
+    ("text", text::TEXT),
+    ("clip and offset", scenes::SCOPES),
+    ("queries", scenes::QUERIES),
+    ("surfaces and scenes", scenes::SCENES),
+];
+
+/// Colours whose three channels and two bytes all differ.
+const INK: Color = Color::from_rgb565(0xED23);
+const OTHER_INK: Color = Color::from_rgb565(0x17B9);
+
+const MIN: i32 = i32::MIN;
+const MAX: i32 = i32::MAX;
+
+/// A screen for cases about long rows.
+const BAND: Size = Size::new(gx::WIDTH, 16);
+
+fn corner(rect: Rect) -> Point {
+    Point::new(rect.x, rect.y)
+}
+
+/// A different colour for each number.
+fn shade(number: i32) -> Color {
+    Color::from_rgb565((number as u16).wrapping_mul(0x3D4B) ^ 0xA5A5)
+}

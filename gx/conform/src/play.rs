@@ -1,0 +1,106 @@
+//! Makes a case's calls on a backend.
+
+use alloc::vec::Vec;
+
+use gx::{Bitmap, Font, GXGraphics, Point, Rect, Size, Sprite, SpriteSheet, Surface, TextStyle};
+
+use crate::fixtures::Fixtures;
+use crate::op::{Look, Op, Style};
+
+pub(crate) fn play(g: &mut dyn GXGraphics, ops: &[Op], fixtures: &Fixtures) {
+    for op in ops {
+        call(g, op, fixtures);
+    }
+}
+
+fn call(g: &mut dyn GXGraphics, op: &Op, fixtures: &Fixtures) {
+    match *op {
+        Op::Clear(color) => g.clear(color),
+        Op::SetPixel(at, color) => g.set_pixel(at.x, at.y, color),
+        Op::FillRect(rect, color) => g.fill_rect(rect, color),
+        Op::BlendRect(rect, color, opacity) => g.blend_rect(rect, color, opacity),
+        Op::DrawRect(rect, color) => g.draw_rect(rect, color),
+        Op::Gradient(rect, from, to, direction) => g.fill_gradient(rect, from, to, direction),
+        Op::Line(from, to, color) => g.draw_line(from, to, color),
+        Op::SmoothLine(from, to, color) => g.draw_smooth_line(from, to, color),
+        Op::Polyline(ref points, color) => g.draw_polyline(points, color),
+        Op::Polygon(ref points, color) => g.draw_polygon(points, color),
+        Op::FillPolygon(ref points, color) => g.fill_polygon(points, color),
+        Op::FillEllipse(rect, color) => g.fill_ellipse(rect, color),
+        Op::DrawEllipse(rect, color) => g.draw_ellipse(rect, color),
+        Op::Bitmap(picture, at) => g.draw_bitmap(&fixtures.bitmap(picture), at.x, at.y),
+        Op::Sprite(picture, look, at) => g.draw_sprite(&sprite(&fixtures.bitmap(picture), look), at.x, at.y),
+        Op::Animate { sheet, frame, ref frames, ticks_per_frame, tick, at } => {
+            let sheet = SpriteSheet::new(fixtures.bitmap(sheet), frame.width, frame.height);
+            g.draw_sprite(&sheet.animate(frames.clone(), ticks_per_frame, tick), at.x, at.y);
+        }
+        Op::Surface(size, ref ops, look, at) => {
+            let mut surface = Surface::new(size.width, size.height);
+            play(&mut surface.graphics(), ops, fixtures);
+            g.draw_sprite(&sprite(&surface.bitmap(), look), at.x, at.y);
+        }
+        Op::Text(ref text, at, style) => {
+            g.draw_text(text, at.x, at.y, &text_style(&fixtures.font(style.face), style));
+        }
+        Op::Formatted(ref text, at, style) => {
+            let font = fixtures.font(style.face);
+            g.draw_formatted(format_args!("{text}"), at.x, at.y, &text_style(&font, style));
+        }
+        Op::SetClip(rect) => g.set_clip(rect),
+        Op::ResetClip => g.reset_clip(),
+        Op::Clipped(rect, ref ops) => play(&mut *g.clipped(rect), ops, fixtures),
+        Op::Offset(by, ref ops) => play(&mut *g.offset(by.x, by.y), ops, fixtures),
+        Op::ShowSize(color) => {
+            let Size { width, height } = g.size();
+            g.fill_rect(Rect::new(width / 2, height / 2, width / 2 - 1, height / 2 - 1), color);
+        }
+        Op::ShowClip(color) => {
+            let clip = g.clip();
+            g.reset_clip();
+            g.fill_rect(clip, color);
+        }
+        Op::ShowVisible(rect, color) => {
+            let visible = Vec::from_iter(points(rect).filter(|at| g.is_visible(Rect::new(at.x, at.y, 1, 1))));
+            g.reset_clip();
+            visible.iter().for_each(|at| g.set_pixel(at.x, at.y, color));
+        }
+        Op::FillIfVisible(rect, color) => {
+            if g.is_visible(rect) {
+                g.fill_rect(rect, color);
+            }
+        }
+        Op::ShowMeasure(ref text, at, style) => {
+            let Size { width, height } = text_style(&fixtures.font(style.face), style).measure(text);
+            g.draw_rect(Rect::new(at.x, at.y, width, height), style.color);
+        }
+        Op::ShowOverlap { fixed, moving, area, color } => {
+            let bitmaps = (fixtures.bitmap(fixed.0), fixtures.bitmap(moving.0));
+            let (first, second) = (sprite(&bitmaps.0, fixed.1), sprite(&bitmaps.1, moving.1));
+            for at in points(area.intersection(g.clip())) {
+                if first.overlaps(fixed.2, &second, at) {
+                    g.set_pixel(at.x, at.y, color);
+                }
+            }
+        }
+    }
+}
+
+fn points(rect: Rect) -> impl Iterator<Item = Point> {
+    (rect.y..rect.bottom()).flat_map(move |y| (rect.x..rect.right()).map(move |x| Point::new(x, y)))
+}
+
+fn sprite<'a>(bitmap: &'a Bitmap<'a>, look: Look) -> Sprite<'a> {
+    let sprite = Sprite::new(bitmap).mirror_x(look.mirror_x).mirror_y(look.mirror_y);
+    let sprite = look.stretch.map_or(sprite, |size| sprite.stretch(size.width, size.height));
+    let sprite = look.source.map_or(sprite, |source| sprite.source(source));
+    let sprite = look.degrees.map_or(sprite, |degrees| sprite.rotate(degrees));
+    let sprite = look.key.map_or(sprite, |key| sprite.key(key));
+    let sprite = look.dest_key.map_or(sprite, |key| sprite.dest_key(key));
+    let sprite = look.tint.map_or(sprite, |filter| sprite.tint(filter));
+    let sprite = look.opacity.map_or(sprite, |opacity| sprite.opacity(opacity));
+    if look.opaque { sprite.opaque() } else { sprite }
+}
+
+fn text_style<'a>(font: &'a Font<'a>, style: Style) -> TextStyle<'a> {
+    TextStyle::new(style.color).font(font).align(style.align).scale(style.scale)
+}
