@@ -94,10 +94,10 @@ pub(crate) const fn weight(opacity: u8) -> u16 {
     opacity as u16 + (opacity as u16 >> 7)
 }
 
-/// A pixel's own alpha, faded by the opacity of the call that draws it.
+/// A pixel's own alpha, faded by the opacity of the call that draws it. If either is 255, it is the other.
 #[inline]
 pub(crate) const fn fade(alpha: u8, opacity: u8) -> u8 {
-    ((alpha as u16 * weight(opacity)) >> 8) as u8
+    ((alpha as u16 * (opacity as u16 + 1)) >> 8) as u8
 }
 
 #[cfg(test)]

@@ -35,7 +35,7 @@ use crate::{Bitmap, Color, Point, Rect, Size};
 ///    screen's colour differs from it.
 /// 5. **Tint.** The source colour goes through [`Color::tint`].
 /// 6. **Blending.** With `a` the source pixel's alpha (255 if the bitmap has none or the sprite is opaque) and `o`
-///    the opacity, the colour is laid on by [`Color::blend`] with `(a * (o + o / 128)) / 256`.
+///    the opacity, the colour is laid on by [`Color::blend`] with `a * (o + 1) / 256`.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Sprite<'a> {
