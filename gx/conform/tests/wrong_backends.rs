@@ -14,7 +14,7 @@ enum Mistake {
     DestKeyIgnored,
     AlphaIgnored,
     OpacityIgnored,
-    BlendRoundsDown,
+    BlendSlightlyFaint,
     ClipLeaks,
     ResetClipIgnored,
     ClipQueryTooWide,
@@ -80,7 +80,7 @@ impl Canvas<'_> {
             Mistake::DestKeyIgnored if span.dest_key().is_some() => source,
             Mistake::AlphaIgnored if span.alpha().is_some() => source,
             Mistake::OpacityIgnored if span.opacity() < 255 => source,
-            Mistake::BlendRoundsDown if span.opacity() < 255 => {
+            Mistake::BlendSlightlyFaint if span.opacity() < 255 => {
                 below.blend(source, span.opacity().saturating_sub(1))
             }
             Mistake::LongSpansCut if index >= 128 => below,
@@ -180,7 +180,7 @@ fn each_mistake_is_caught_first_by_its_own_case() {
         (Mistake::DestKeyIgnored, "dest_key, inside"),
         (Mistake::AlphaIgnored, "key/every storage"),
         (Mistake::OpacityIgnored, "blend_rect, inside"),
-        (Mistake::BlendRoundsDown, "blend_rect, inside"),
+        (Mistake::BlendSlightlyFaint, "blend_rect/every width"),
         (Mistake::ClipLeaks, "set_clip, inside"),
         (Mistake::ResetClipIgnored, "reset_clip, inside"),
         (Mistake::ClipQueryTooWide, "clip, inside"),

@@ -89,7 +89,7 @@ impl<'a> Placed<'a> {
         }
         let color = self.look.tint.map_or(color, |filter| tint(color, filter.to_rgb565()));
         let (a, o) = (u32::from(alpha), u32::from(self.look.opacity.unwrap_or(255)));
-        blend(below, color, a * (o + o / 128) / 256)
+        blend(below, color, a * (o + 1) / 256)
     }
 
     pub(super) fn is_solid(&self, at: Xy) -> bool {
