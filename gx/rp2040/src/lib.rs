@@ -1,1 +1,49 @@
-//! Runs a Pocket GX game on the RP2040.
+//! Runs a Pocket GX game on a Raspberry Pi Pico with an SPI panel.
+//!
+//! `pocket firmware` writes the few lines that use this crate. A [`Board`] says what is wired where, a [`Program`]
+//! says what to run, and `run` does the rest. The crate also supplies the boot stage, the memory map, the heap and
+//! the panic handler.
+//!
+//! ```
+//! use gx::Key;
+//! use gx_rp2040::{Board, Controller, Program};
+//!
+//! static BOARD: Board = Board::new(Controller::St7789, 0, 18, 19, 16)
+//!     .cs(17)
+//!     .invert(true)
+//!     .buttons(&[(Key::Left, 4), (Key::Right, 5), (Key::A, 6), (Key::B, 7)]);
+//! const PROGRAM: Program = Program::test_card();
+//!
+//! #[cfg(target_os = "none")]
+//! #[gx_rp2040::entry]
+//! fn main() -> ! {
+//!     gx_rp2040::run(&BOARD, PROGRAM, &mut gx::backend::Gx)
+//! }
+//! # fn main() {}
+//! ```
+//!
+//! `run`, `start`, `entry` and `probe` exist only when building for `thumbv6m-none-eabi`.
+
+#![no_std]
+// On a host only the descriptions and the tests are in use.
+#![cfg_attr(not(target_os = "none"), allow(dead_code))]
+
+extern crate alloc;
+
+mod board;
+#[cfg(target_os = "none")]
+mod chip;
+#[cfg(target_os = "none")]
+mod main_loop;
+mod play;
+mod program;
+
+pub use board::Board;
+#[cfg(target_os = "none")]
+pub use chip::{probe, start};
+#[cfg(target_os = "none")]
+pub use cortex_m_rt::entry;
+pub use gx_panel::{Chord, Controller};
+#[cfg(target_os = "none")]
+pub use main_loop::run;
+pub use program::Program;

@@ -1,0 +1,157 @@
+//! What is wired to which pin.
+
+use gx::Key;
+use gx_panel::{Chord, Controller, Settings};
+
+/// The stock clock of the processor, and of the SPI and PWM blocks.
+pub(crate) const SYSTEM_HZ: u32 = 125_000_000;
+const GPIO_COUNT: u8 = 30;
+
+/// A Pico with a panel, buttons and perhaps a speaker. Pins are GPIO numbers. The [crate's front page](crate)
+/// describes one.
+///
+/// Each method panics on a pin that cannot do its job, which in a `static` is a build error.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Board {
+    pub(crate) panel: Settings,
+    pub(crate) spi: u8,
+    pub(crate) sck: u8,
+    pub(crate) mosi: u8,
+    pub(crate) dc: u8,
+    pub(crate) cs: Option<u8>,
+    pub(crate) reset: Option<u8>,
+    pub(crate) backlight: Option<u8>,
+    pub(crate) speaker: Option<u8>,
+    pub(crate) clock_hz: u32,
+    pub(crate) spi_mode: u8,
+    pub(crate) buttons: &'static [(Key, u8)],
+    pub(crate) chords: &'static [Chord],
+}
+
+const fn gpio(pin: u8) -> u8 {
+    assert!(pin < GPIO_COUNT, "the RP2040's pins are GPIO 0 to 29");
+    pin
+}
+
+impl Board {
+    /// A panel on SPI block 0 or 1, at 10 MHz in mode 0, with nothing else wired.
+    pub const fn new(controller: Controller, spi: u8, sck: u8, mosi: u8, dc: u8) -> Self {
+        // The pins go to the two blocks in turns of eight, as RX, CS, SCK, TX and the same again.
+        assert!(sck / 8 % 2 == spi && sck % 4 == 2, "that pin cannot be this SPI block's SCK");
+        assert!(mosi / 8 % 2 == spi && mosi % 4 == 3, "that pin cannot be this SPI block's MOSI");
+        Self {
+            panel: Settings::new(controller),
+            spi,
+            sck: gpio(sck),
+            mosi: gpio(mosi),
+            dc: gpio(dc),
+            cs: None,
+            reset: None,
+            backlight: None,
+            speaker: None,
+            clock_hz: 10_000_000,
+            spi_mode: 0,
+            buttons: &[],
+            chords: &[],
+        }
+    }
+
+    /// The fastest that the SPI clock may run. The chip gives 62.5 MHz divided by a whole number.
+    pub const fn clock_hz(self, clock_hz: u32) -> Self {
+        assert!(clock_hz > 0, "the SPI clock cannot be 0 Hz");
+        Self { clock_hz, ..self }
+    }
+
+    /// The SPI mode. Panels take 0 or 3, and the chip leaves no gaps between words in 3.
+    pub const fn spi_mode(self, spi_mode: u8) -> Self {
+        assert!(spi_mode <= 3, "the SPI modes are 0 to 3");
+        Self { spi_mode, ..self }
+    }
+
+    /// The panel's chip select.
+    pub const fn cs(self, pin: u8) -> Self {
+        Self { cs: Some(gpio(pin)), ..self }
+    }
+
+    /// The panel's reset.
+    pub const fn reset(self, pin: u8) -> Self {
+        Self { reset: Some(gpio(pin)), ..self }
+    }
+
+    /// The backlight, which is on when the pin is high.
+    pub const fn backlight(self, pin: u8) -> Self {
+        Self { backlight: Some(gpio(pin)), ..self }
+    }
+
+    /// A piezo or an amplifier, driven by PWM.
+    pub const fn speaker(self, pin: u8) -> Self {
+        Self { speaker: Some(gpio(pin)), ..self }
+    }
+
+    /// Turns the picture by 180 degrees.
+    pub const fn upside_down(self, upside_down: bool) -> Self {
+        Self { panel: self.panel.upside_down(upside_down), ..self }
+    }
+
+    /// Swaps the picture's left and right.
+    pub const fn mirror(self, mirror: bool) -> Self {
+        Self { panel: self.panel.mirror(mirror), ..self }
+    }
+
+    /// Turns on the panel's colour inversion.
+    pub const fn invert(self, invert: bool) -> Self {
+        Self { panel: self.panel.invert(invert), ..self }
+    }
+
+    /// Swaps red and blue.
+    pub const fn bgr(self, bgr: bool) -> Self {
+        Self { panel: self.panel.bgr(bgr), ..self }
+    }
+
+    /// Each key with its pin, which the button connects to ground.
+    pub const fn buttons(self, buttons: &'static [(Key, u8)]) -> Self {
+        let mut unchecked = buttons;
+        while let [(_, pin), rest @ ..] = unchecked {
+            gpio(*pin);
+            unchecked = rest;
+        }
+        Self { buttons, ..self }
+    }
+
+    /// Ways to press the keys that have no button.
+    pub const fn chords(self, chords: &'static [Chord]) -> Self {
+        Self { chords, ..self }
+    }
+
+    /// The SPI block's even prescaler and its further divisor, for the fastest clock that is not too fast.
+    pub(crate) fn spi_divisors(&self) -> (u32, u32) {
+        const MAX_PRESCALER: u32 = 254;
+        const MAX_DIVISOR: u32 = 256;
+        let total = SYSTEM_HZ.div_ceil(self.clock_hz);
+        let prescaler = total.div_ceil(MAX_DIVISOR).next_multiple_of(2).min(MAX_PRESCALER);
+        (prescaler, total.div_ceil(prescaler).min(MAX_DIVISOR))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_spi_clock_is_never_faster_than_asked() {
+        let achieved = |asked| {
+            let (prescaler, divisor) =
+                Board::new(Controller::St7789, 1, 10, 11, 8).clock_hz(asked).spi_divisors();
+            SYSTEM_HZ / (prescaler * divisor)
+        };
+        let asked = [u32::MAX, 62_500_000, 60_000_000, 20_833_334, 10_000_000, 100_000];
+        assert_eq!(asked.map(achieved), [62_500_000, 62_500_000, 31_250_000, 20_833_333, 8_928_571, 99_681]);
+    }
+
+    #[test]
+    #[should_panic(expected = "SCK")]
+    fn a_pin_of_the_other_block_is_refused() {
+        let _ = Board::new(Controller::St7789, 0, 10, 19, 16);
+    }
+}

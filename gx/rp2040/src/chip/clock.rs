@@ -1,0 +1,61 @@
+//! Time, and sleeping.
+
+use cortex_m::asm;
+use cortex_m::register::primask;
+use embedded_hal::delay::DelayNs;
+use rp2040_hal::pac::{Interrupt, interrupt};
+
+use super::{enable_interrupt, registers};
+
+/// Microseconds since power-on, which wrap after 71 minutes.
+#[inline]
+pub(crate) fn now() -> u32 {
+    registers().TIMER.timerawl().read().bits()
+}
+
+pub(super) fn has_passed(time: u32) -> bool {
+    now().wrapping_sub(time).cast_signed() >= 0
+}
+
+/// Sleeps until `is_done`, which an interrupt must follow. In the panic handler, where they are off, it spins.
+#[inline]
+pub(crate) fn sleep_until(is_done: impl Fn() -> bool) {
+    if primask::read().is_inactive() {
+        while !is_done() {}
+        return;
+    }
+    // A masked interrupt still ends WFI, so one that comes just after the test is not missed.
+    let nap = || {
+        let is_done = is_done();
+        if !is_done {
+            asm::wfi();
+        }
+        is_done
+    };
+    while !cortex_m::interrupt::free(|_| nap()) {}
+}
+
+/// Waits asleep, on the timer's alarm 1.
+pub(crate) struct Delay;
+
+impl DelayNs for Delay {
+    fn delay_ns(&mut self, nanos: u32) {
+        /// An alarm set for a time that has just gone would not ring for 71 minutes.
+        const SPARE_MICROS: u32 = 20;
+        let timer = registers().TIMER;
+        enable_interrupt(Interrupt::TIMER_IRQ_1);
+        let end = cortex_m::interrupt::free(|_| {
+            let end = now().wrapping_add(nanos / 1000 + SPARE_MICROS);
+            timer.inte().modify(|_, w| w.alarm_1().set_bit());
+            // SAFETY: any time is valid.
+            timer.alarm1().write(|w| unsafe { w.bits(end.wrapping_add(1)) });
+            end
+        });
+        sleep_until(|| has_passed(end));
+    }
+}
+
+#[interrupt]
+fn TIMER_IRQ_1() {
+    registers().TIMER.intr().write(|w| w.alarm_1().clear_bit_by_one());
+}

@@ -1,0 +1,184 @@
+//! Sends one strip by DMA while the next is drawn.
+
+use core::convert::Infallible;
+use core::sync::atomic::{Ordering, compiler_fence};
+
+use embedded_hal::delay::DelayNs;
+use gx_panel::Transport;
+use rp2040_hal::pac::{self, Interrupt, interrupt};
+
+use super::{clock, enable_interrupt, pins, registers};
+use crate::Board;
+
+const STRIP_ROWS: usize = 16;
+const STRIP_PIXELS: usize = STRIP_ROWS * gx::WIDTH as usize;
+const CHANNEL: usize = 0;
+const RESET_PULSE_MS: u32 = 1;
+/// How long a controller takes to come out of reset, if it was awake before.
+const RESET_RECOVERY_MS: u32 = 120;
+
+/// Aligned so that fills and copies can go a word at a time.
+#[repr(align(4))]
+struct Strips([[u16; STRIP_PIXELS]; 2]);
+
+static mut STRIPS: Strips = Strips([[0; STRIP_PIXELS]; 2]);
+
+/// Pixels go as 16-bit SPI words, which leave high byte first with no swapping.
+#[derive(Clone, Copy)]
+enum Word {
+    Byte = 8,
+    Pixel = 16,
+}
+
+pub(crate) struct DmaSpi {
+    board: &'static Board,
+    spi: &'static pac::spi0::RegisterBlock,
+    /// The strip that DMA is not reading.
+    free: usize,
+    is_sending_pixels: bool,
+}
+
+impl DmaSpi {
+    /// Sets up the panel's pins and resets it.
+    ///
+    /// # Safety
+    /// No earlier `DmaSpi` may be used again, since they share the strips.
+    pub(super) unsafe fn take_over(board: &'static Board) -> Self {
+        // SAFETY: the registers are always there.
+        let spi = unsafe { &*if board.spi == 0 { pac::SPI0::ptr() } else { pac::SPI1::ptr() } };
+        let this = Self { board, spi, free: 0, is_sending_pixels: false };
+        this.finish();
+        this.set_up_spi();
+        this.set_up_dma();
+        this.set_up_pins();
+        this
+    }
+
+    fn set_up_spi(&self) {
+        let (prescaler, divisor) = self.board.spi_divisors();
+        let (idles_high, reads_on_second_edge) = (self.board.spi_mode & 2 != 0, self.board.spi_mode & 1 != 0);
+        // SAFETY: the prescaler is even, and from 2 to 254.
+        self.spi.sspcpsr().write(|w| unsafe { w.cpsdvsr().bits(prescaler as u8) });
+        self.spi.sspcr0().write(|w| {
+            // SAFETY: every value of the field is a divisor, less one.
+            unsafe { w.scr().bits((divisor - 1) as u8) }.spo().bit(idles_high).sph().bit(reads_on_second_edge)
+        });
+        self.set_word(Word::Byte);
+        self.spi.sspdmacr().write(|w| w.txdmae().set_bit());
+        self.spi.sspcr1().write(|w| w.sse().set_bit());
+    }
+
+    fn set_up_dma(&self) {
+        let dma = registers().DMA;
+        let channel = dma.ch(CHANNEL);
+        // SAFETY: the channel is idle, and only ever writes to the SPI block's data register.
+        channel.ch_write_addr().write(|w| unsafe { w.bits(self.spi.sspdr().as_ptr() as u32) });
+        channel.ch_al1_ctrl().write(|w| {
+            if self.board.spi == 0 {
+                w.treq_sel().spi0_tx()
+            } else {
+                w.treq_sel().spi1_tx()
+            };
+            w.data_size().size_halfword().incr_read().set_bit().en().set_bit()
+        });
+        // SAFETY: each bit is a channel.
+        dma.inte0().write(|w| unsafe { w.bits(1 << CHANNEL) });
+        enable_interrupt(Interrupt::DMA_IRQ_0);
+    }
+
+    fn set_up_pins(&self) {
+        let board = self.board;
+        let outputs = [(board.cs, true), (Some(board.dc), true), (board.backlight, false)];
+        outputs
+            .into_iter()
+            .for_each(|(pin, is_high)| pin.into_iter().for_each(|pin| pins::drive(pin, is_high)));
+        pins::connect_spi(board.sck);
+        pins::connect_spi(board.mosi);
+        // The reset comes after the clock is at its idle level: a panel with no CS would count that edge as a bit.
+        if let Some(reset) = board.reset {
+            pins::drive(reset, false);
+            clock::Delay.delay_ms(RESET_PULSE_MS);
+            pins::set(reset, true);
+        }
+        clock::Delay.delay_ms(RESET_RECOVERY_MS);
+    }
+
+    fn set_word(&self, word: Word) {
+        // SAFETY: the field takes the number of bits less one, from 3 to 15.
+        self.spi.sspcr0().modify(|_, w| unsafe { w.dss().bits(word as u8 - 1) });
+    }
+
+    fn wait_for_dma(&self) {
+        clock::sleep_until(|| registers().DMA.ch(CHANNEL).ch_al1_ctrl().read().busy().bit_is_clear());
+        compiler_fence(Ordering::SeqCst);
+    }
+
+    /// Waits for the FIFO to empty, which is some words after DMA ends.
+    fn wait_for_wire(&self) {
+        while self.spi.sspsr().read().bsy().bit_is_set() {}
+    }
+
+    /// Waits until everything is on the panel.
+    pub(super) fn finish(&self) {
+        self.wait_for_dma();
+        self.wait_for_wire();
+    }
+
+    fn write_bytes(&self, bytes: &[u8]) {
+        for &byte in bytes {
+            while self.spi.sspsr().read().tnf().bit_is_clear() {}
+            // SAFETY: any word can be sent.
+            self.spi.sspdr().write(|w| unsafe { w.data().bits(byte.into()) });
+        }
+        self.wait_for_wire();
+    }
+}
+
+impl Transport for DmaSpi {
+    type Error = Infallible;
+
+    fn command(&mut self, command: u8, arguments: &[u8]) -> Result<(), Infallible> {
+        self.finish();
+        // Raising CS puts the panel back in step, should a glitch have given it an extra clock.
+        pins::set_optional(self.board.cs, true);
+        self.set_word(Word::Byte);
+        self.is_sending_pixels = false;
+        pins::set(self.board.dc, false);
+        pins::set_optional(self.board.cs, false);
+        self.write_bytes(&[command]);
+        pins::set(self.board.dc, true);
+        self.write_bytes(arguments);
+        Ok(())
+    }
+
+    fn buffer(&mut self) -> &mut [u16] {
+        // SAFETY: only this `DmaSpi` uses the strips, and DMA had finished with this one before it became free.
+        unsafe { &mut STRIPS.0[self.free] }
+    }
+
+    fn send(&mut self, count: usize) -> Result<(), Infallible> {
+        if count == 0 {
+            return Ok(());
+        }
+        let pixels = self.buffer()[..count].as_ptr();
+        self.wait_for_dma();
+        if !core::mem::replace(&mut self.is_sending_pixels, true) {
+            self.set_word(Word::Pixel);
+        }
+        let dma = registers().DMA;
+        // SAFETY: the channel is idle, and the `count` pixels are left alone until it is idle again.
+        unsafe {
+            dma.ch(CHANNEL).ch_read_addr().write(|w| w.bits(pixels as u32));
+            dma.ch(CHANNEL).ch_al1_trans_count_trig().write(|w| w.bits(count as u32));
+        }
+        self.free ^= 1;
+        Ok(())
+    }
+}
+
+/// Only wakes the processor.
+#[interrupt]
+fn DMA_IRQ_0() {
+    // SAFETY: each bit is a channel.
+    registers().DMA.ints0().write(|w| unsafe { w.bits(1 << CHANNEL) });
+}

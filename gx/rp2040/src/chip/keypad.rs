@@ -1,0 +1,116 @@
+//! Samples the buttons from a timer interrupt, so that a long frame loses no tap.
+
+use core::cell::RefCell;
+use core::iter;
+
+use critical_section::Mutex;
+use embedded_hal::delay::DelayNs;
+use gx::{Event, Key, Keys};
+use gx_panel::Buttons;
+use heapless::Deque;
+use rp2040_hal::pac::{Interrupt, interrupt};
+
+use super::{clock, enable_interrupt, pins, registers};
+use crate::Board;
+
+const SAMPLE_MICROS: u32 = 1_000_000 / Buttons::SAMPLES_PER_SECOND;
+/// The least notice that the alarm is given.
+const SPARE_MICROS: u32 = 100;
+const QUEUE_LENGTH: usize = 64;
+/// Every key, and a chord's tap.
+const MOST_EVENTS_A_SAMPLE: usize = Key::ALL.len() + 2;
+/// How long a button has to stay down at power-on to count as held.
+const HELD_MILLISECONDS: u32 = 10;
+
+struct Sampler {
+    board: &'static Board,
+    /// A bit for each button's pin.
+    pin_mask: u32,
+    buttons: Buttons,
+    sample_time: u32,
+}
+
+static SAMPLER: Mutex<RefCell<Option<Sampler>>> = Mutex::new(RefCell::new(None));
+/// Events that no tick has seen, each with its time.
+static EVENTS: Mutex<RefCell<Deque<(u32, Event), QUEUE_LENGTH>>> = Mutex::new(RefCell::new(Deque::new()));
+
+pub(crate) fn pull_up(board: &Board) {
+    board.buttons.iter().for_each(|&(_, pin)| pins::pull_up(pin));
+}
+
+fn pin_mask(board: &Board) -> u32 {
+    board.buttons.iter().fold(0, |mask, &(_, pin)| mask | 1 << pin)
+}
+
+pub(crate) fn is_any_held(board: &Board) -> bool {
+    (0..HELD_MILLISECONDS).all(|_| {
+        clock::Delay.delay_ms(1);
+        !pins::levels() & pin_mask(board) != 0
+    })
+}
+
+/// Returns the time of the first sample. Ticks that count from it are each woken by a sample's interrupt.
+pub(crate) fn start_sampling(board: &'static Board) -> u32 {
+    enable_interrupt(Interrupt::TIMER_IRQ_0);
+    critical_section::with(|cs| {
+        let buttons = Buttons::new(board.chords);
+        let mut sampler = Sampler { board, pin_mask: pin_mask(board), buttons, sample_time: clock::now() };
+        registers().TIMER.inte().modify(|_, w| w.alarm_0().set_bit());
+        sampler.set_alarm();
+        let first = sampler.sample_time;
+        SAMPLER.replace(cs, Some(sampler));
+        first
+    })
+}
+
+/// Takes the events up to `time`. After a long frame, each tick thus sees the keys as they were in its own time.
+pub(crate) fn events_until(time: u32) -> impl Iterator<Item = Event> {
+    iter::from_fn(move || {
+        critical_section::with(|cs| {
+            let mut events = EVENTS.borrow_ref_mut(cs);
+            let &(sampled, event) = events.front()?;
+            (time.wrapping_sub(sampled).cast_signed() >= 0).then(|| {
+                events.pop_front();
+                event
+            })
+        })
+    })
+}
+
+impl Sampler {
+    /// Keeps to the same millisecond steps, even when writing to flash has made it miss some.
+    fn set_alarm(&mut self) {
+        self.sample_time = self.sample_time.wrapping_add(SAMPLE_MICROS);
+        while clock::has_passed(self.sample_time.wrapping_sub(SPARE_MICROS)) {
+            self.sample_time = self.sample_time.wrapping_add(SAMPLE_MICROS);
+        }
+        // It rings a microsecond late, so that a tick due at the same time is sure to be found due.
+        // SAFETY: any time is valid.
+        registers().TIMER.alarm0().write(|w| unsafe { w.bits(self.sample_time.wrapping_add(1)) });
+    }
+
+    fn closed(&self) -> Keys {
+        let low = !pins::levels() & self.pin_mask;
+        if low == 0 {
+            return Keys::NONE;
+        }
+        self.board.buttons.iter().filter(|&&(_, pin)| low >> pin & 1 != 0).map(|&(key, _)| key).collect()
+    }
+}
+
+#[interrupt]
+fn TIMER_IRQ_0() {
+    registers().TIMER.intr().write(|w| w.alarm_0().clear_bit_by_one());
+    critical_section::with(|cs| {
+        let Some(sampler) = &mut *SAMPLER.borrow_ref_mut(cs) else { return };
+        let mut events = EVENTS.borrow_ref_mut(cs);
+        // Dropping a release would leave a key down, so with the queue nearly full the sample is skipped.
+        if events.len() + MOST_EVENTS_A_SAMPLE <= QUEUE_LENGTH {
+            let (closed, time) = (sampler.closed(), sampler.sample_time);
+            sampler.buttons.sample(closed, |event| {
+                let _ = events.push_back((time, event));
+            });
+        }
+        sampler.set_alarm();
+    });
+}

@@ -1,0 +1,60 @@
+//! Puts a panic's message on the panel.
+
+use core::cell::Cell;
+use core::fmt::{self, Write};
+use core::panic::PanicInfo;
+
+use cortex_m_rt::{ExceptionFrame, exception};
+use critical_section::Mutex;
+
+use super::{DmaSpi, clock, pins, probe};
+use crate::Board;
+
+/// About a screenful.
+const MESSAGE_BYTES: usize = 768;
+
+/// Taken by the first panic, so that a second, while showing it, just stops.
+static BOARD: Mutex<Cell<Option<&'static Board>>> = Mutex::new(Cell::new(None));
+
+pub(super) fn show_on(board: &'static Board) {
+    critical_section::with(|cs| BOARD.borrow(cs).set(Some(board)));
+}
+
+/// Keeps as much as fits.
+struct Message(heapless::String<MESSAGE_BYTES>);
+
+impl Write for Message {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        text.chars().try_for_each(|code| self.0.write_char(code))
+    }
+}
+
+#[panic_handler]
+fn show_and_stop(info: &PanicInfo<'_>) -> ! {
+    cortex_m::interrupt::disable();
+    let mut message = Message(heapless::String::new());
+    // An error means that the buffer is full, and what fitted is still shown.
+    let _ = write!(message, "{}", info.message());
+    if let Some(place) = info.location() {
+        let _ = write!(message, "\n\n{place}");
+    }
+    probe::panic(&message.0);
+
+    if let Some(board) = critical_section::with(|cs| BOARD.borrow(cs).take()) {
+        // SAFETY: the code that was using the panel never runs again.
+        let mut transport = unsafe { DmaSpi::take_over(board) };
+        let Ok(()) = gx_panel::show_panic(&mut transport, board.panel, &mut clock::Delay, &message.0);
+        transport.finish();
+        pins::set_optional(board.backlight, true);
+    }
+    // A waiting interrupt would keep the processor awake.
+    super::disable_all_interrupts();
+    loop {
+        cortex_m::asm::wfi();
+    }
+}
+
+#[exception]
+unsafe fn HardFault(frame: &ExceptionFrame) -> ! {
+    panic!("hard fault at {:#010x}", frame.pc());
+}

@@ -1,0 +1,79 @@
+//! Reports to `pocket emulate`, which watches the watchdog's scratch registers. On a real board nothing does.
+//!
+//! ```no_run
+//! gx_rp2040::probe::number("answer", 42);
+//! gx_rp2040::probe::exit(0);
+//! ```
+
+use core::sync::atomic::{Ordering, compiler_fence};
+
+use super::registers;
+
+#[repr(u32)]
+enum Kind {
+    Number = 1,
+    Text = 2,
+    Panic = 3,
+    StaticRam = 4,
+    Exit = 5,
+}
+
+#[repr(C)]
+struct Record {
+    kind: Kind,
+    text: *const u8,
+    length: usize,
+    value: u32,
+}
+
+fn report(kind: Kind, text: &str, value: u32) {
+    let record = Record { kind, text: text.as_ptr(), length: text.len(), value };
+    let address = core::hint::black_box(&raw const record) as u32;
+    compiler_fence(Ordering::SeqCst);
+    // SAFETY: scratch registers 0 to 3 mean nothing to the chip or its boot ROM.
+    registers().WATCHDOG.scratch3().write(|w| unsafe { w.bits(address) });
+    compiler_fence(Ordering::SeqCst);
+}
+
+/// Reports a labelled number, which the emulator stamps with its cycle count.
+pub fn number(label: &str, value: u32) {
+    report(Kind::Number, label, value);
+}
+
+/// Reports a line of text.
+pub fn text(text: &str) {
+    report(Kind::Text, text, 0);
+}
+
+/// Ends an emulated run with this exit status. A real board goes to sleep.
+pub fn exit(status: u32) -> ! {
+    report(Kind::Exit, "", status);
+    loop {
+        cortex_m::asm::wfi();
+    }
+}
+
+pub(super) fn panic(message: &str) {
+    report(Kind::Panic, message, 0);
+}
+
+pub(super) fn static_ram(bytes: usize) {
+    report(Kind::StaticRam, "", bytes as u32);
+}
+
+/// This tick's update is about to run.
+pub(crate) fn tick(tick: u32) {
+    // SAFETY: as in `report`.
+    registers().WATCHDOG.scratch0().write(|w| unsafe { w.bits(tick) });
+}
+
+/// All of this tick's frame has been handed to the bus.
+pub(crate) fn frame(tick: u32) {
+    // SAFETY: as in `report`.
+    registers().WATCHDOG.scratch1().write(|w| unsafe { w.bits(tick) });
+}
+
+pub(super) fn heap(bytes_in_use: usize) {
+    // SAFETY: as in `report`.
+    registers().WATCHDOG.scratch2().write(|w| unsafe { w.bits(bytes_in_use as u32) });
+}
