@@ -43,7 +43,7 @@ pub(super) fn connect_spi(pin: u8) {
 }
 
 pub(super) fn pull_up(pin: u8) {
-    registers().PADS_BANK0.gpio(pin.into()).modify(|_, w| w.pue().set_bit().pde().clear_bit());
+    registers().PADS_BANK0.gpio(pin.into()).modify(|_, w| w.ie().set_bit().pue().set_bit().pde().clear_bit());
     connect(pin, Function::SIO);
 }
 
