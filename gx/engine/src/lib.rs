@@ -52,6 +52,8 @@ pub mod math;
 mod objects;
 mod panel;
 mod particles;
+#[cfg(feature = "flash")]
+pub mod saves;
 pub mod sound;
 mod states;
 mod timer;
