@@ -106,8 +106,8 @@ impl AssetFile {
     }
 
     /// Replaces the asset with a new conversion of the file.
-    pub fn replace(&self, words: alloc::vec::Vec<u16>) {
-        self.source.0.replace_packed(words.leak());
+    pub fn replace(&self, words: &'static [u16]) {
+        self.source.0.replace_packed(words);
     }
 }
 

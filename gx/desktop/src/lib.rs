@@ -1,1 +1,58 @@
-//! Runs a Pocket GX game in a window or headless.
+//! Runs a Pocket GX game on the desktop: in a window or headless, with recording, replay, traces, pictures, sound,
+//! saves and a debug console.
+//!
+//! A game's whole `main.rs` is `gx_desktop::main!(my_game::CARTRIDGE);`. For more control, use [`Host`]:
+//!
+//! ```
+//! # struct Blank;
+//! # impl gx::Game for Blank {
+//! #     fn new(_: &mut gx::Context) -> Self { Self }
+//! #     fn update(&mut self, _: &mut gx::Context) {}
+//! #     fn draw(&self, _: &mut dyn gx::GXGraphics) {}
+//! # }
+//! use gx_desktop::{Host, Options};
+//!
+//! static CARTRIDGE: gx::Cartridge = gx::Cartridge::new::<Blank>("blank", "Blank");
+//!
+//! Host::new(&CARTRIDGE).run(&Options::from_args(["--headless", "--ticks", "50"])?)?;
+//! # Ok::<(), gx_desktop::Error>(())
+//! ```
+
+mod backends;
+mod error;
+mod headless;
+mod heap;
+mod host;
+mod options;
+mod output;
+mod paths;
+#[doc(hidden)]
+pub mod present;
+mod reload;
+mod replay;
+mod run;
+pub mod testing;
+mod window;
+
+pub use error::Error;
+pub use heap::HeapMeter;
+pub use host::Host;
+pub use options::Options;
+pub use output::save_png;
+#[doc(hidden)]
+pub use reload::Content;
+pub use replay::Replay;
+
+/// Declares a `main` that runs a [`Cartridge`](gx::Cartridge) with the options on the command line, and a
+/// [`HeapMeter`] for the debug console.
+#[macro_export]
+macro_rules! main {
+    ($cartridge:expr) => {
+        #[global_allocator]
+        static HEAP: $crate::HeapMeter = $crate::HeapMeter::new();
+
+        fn main() -> ::std::process::ExitCode {
+            $crate::Host::new(&$cartridge).main()
+        }
+    };
+}

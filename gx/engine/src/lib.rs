@@ -47,6 +47,7 @@ extern crate std;
 
 mod camera;
 pub mod collide;
+pub mod console;
 mod keys;
 pub mod math;
 mod objects;

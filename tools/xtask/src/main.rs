@@ -1,3 +1,54 @@
-//! Tests, benchmarks and packages Pocket GX.
+//! Tests, benchmarks and packages Pocket GX. Run it as `cargo xtask TASK`.
 
-fn main() {}
+mod test;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+const USAGE: &str = "\
+usage: cargo xtask TASK
+
+  test [--no-skips]   check formatting, lints and docs, and run every test";
+
+fn main() -> Result<()> {
+    let args = Vec::from_iter(std::env::args().skip(1));
+    match Vec::from_iter(args.iter().map(String::as_str))[..] {
+        ["test"] => test::run(test::Skips::Report),
+        ["test", "--no-skips"] => test::run(test::Skips::Fail),
+        _ => {
+            eprintln!("{USAGE}");
+            std::process::exit(2)
+        }
+    }
+}
+
+/// The top of the repository.
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("xtask is two folders down")
+}
+
+fn target_dir() -> PathBuf {
+    root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
+/// Cargo in the top folder, with `args` split at spaces.
+fn cargo(args: &str) -> Command {
+    let mut command = Command::new(env!("CARGO"));
+    command.current_dir(root()).args(args.split(' '));
+    // Cargo describes xtask to itself in these. Build scripts that watch them would run again for nothing.
+    let is_ours = |name: &String| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_");
+    for name in std::env::vars_os().filter_map(|(name, _)| name.into_string().ok()).filter(is_ours) {
+        command.env_remove(name);
+    }
+    command
+}
+
+/// Runs a command that must succeed.
+fn run(command: &mut Command) -> Result<()> {
+    let status =
+        command.status().with_context(|| format!("cannot run {}", command.get_program().display()))?;
+    ensure!(status.success(), "{command:?} failed");
+    Ok(())
+}

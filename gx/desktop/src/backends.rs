@@ -1,0 +1,63 @@
+//! The backends that a run can draw with.
+
+use gx::backend::{self, Backend};
+use gx::{SaveKind, Saves};
+
+use crate::Error;
+
+/// In the order that the saved setting counts them, so new ones go last.
+pub(crate) const NAMES: &[&str] = &["gx", "gapidraw", "gdi"];
+
+pub(crate) struct Backends {
+    all: Vec<Box<dyn Backend>>,
+    current: usize,
+    /// The setting as last seen, to notice when a settings screen changes it.
+    setting: Option<i64>,
+}
+
+impl Backends {
+    /// The built-in backends and `added`. Unless one is named, the last of `added` draws, or else the saved choice.
+    pub(crate) fn new(
+        added: Vec<Box<dyn Backend>>,
+        name: Option<&str>,
+        saves: &Saves,
+    ) -> Result<Self, Error> {
+        let mut all: Vec<Box<dyn Backend>> = vec![Box::new(backend::Gx)];
+        let has_added = !added.is_empty();
+        all.extend(added);
+        let current = match name {
+            Some(name) => {
+                all.iter().position(|backend| backend.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+                    let names = Vec::from_iter(all.iter().map(|backend| backend.name()));
+                    Error::wrong_call(format!(
+                        "there is no backend \"{name}\": choose from {}",
+                        names.join(", ")
+                    ))
+                })?
+            }
+            None if has_added => all.len() - 1,
+            None => index_of(setting(saves)),
+        };
+        Ok(Self { all, current, setting: setting(saves) })
+    }
+
+    /// Switches if the setting has changed.
+    pub(crate) fn follow(&mut self, saves: &Saves) {
+        if setting(saves) != self.setting {
+            self.setting = setting(saves);
+            self.current = index_of(self.setting);
+        }
+    }
+
+    pub(crate) fn current(&mut self) -> &mut dyn Backend {
+        &mut *self.all[self.current]
+    }
+}
+
+fn setting(saves: &Saves) -> Option<i64> {
+    saves.get(Saves::SYSTEM, SaveKind::Setting, Saves::BACKEND)
+}
+
+fn index_of(setting: Option<i64>) -> usize {
+    setting.and_then(|index| usize::try_from(index).ok()).filter(|&index| index < NAMES.len()).unwrap_or(0)
+}

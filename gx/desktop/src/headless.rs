@@ -1,0 +1,29 @@
+//! Runs a game with no window, as fast as it goes.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::run::Run;
+use crate::{Error, Options};
+
+/// A GIF reports its progress after each this many ticks: half a minute of play.
+const PROGRESS_TICKS: u32 = 1500;
+
+pub(crate) fn play(run: &mut Run<'_>, options: &Options, interrupted: &AtomicBool) -> Result<(), Error> {
+    while !run.is_over() {
+        if interrupted.load(Ordering::Relaxed) {
+            return Err(Error::new(format!("interrupted after {} ticks", run.session.ticks())));
+        }
+        run.tick(&[])?;
+        let done = run.session.ticks();
+        if let (Some(gif), Some(length)) = (&options.gif, run.length())
+            && done.is_multiple_of(PROGRESS_TICKS)
+        {
+            eprintln!(
+                "{}: {done} of {length} ticks ({}%)",
+                gif.display(),
+                u64::from(done) * 100 / u64::from(length)
+            );
+        }
+    }
+    Ok(())
+}

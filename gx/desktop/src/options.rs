@@ -1,0 +1,100 @@
+//! The command-line options that every game takes.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, Command, FromArgMatches, value_parser};
+
+use crate::Error;
+
+/// The largest window scale.
+pub(crate) const MAX_SCALE: u8 = 16;
+
+/// How to run a game. The default is a window, played from the keyboard.
+#[derive(Args, Clone, Debug, Default)]
+#[command(about = None, long_about = None, after_help = KEYS)]
+pub struct Options {
+    /// Draw with this backend: gx, gapidraw or gdi. All give the same pixels
+    #[arg(long, value_name = "NAME")]
+    pub(crate) backend: Option<String>,
+    /// Open the window N times as large, from 1 to 16 [default: as it was left]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=i64::from(MAX_SCALE)))]
+    pub(crate) scale: Option<u8>,
+    /// Fill the screen
+    #[arg(long, conflicts_with = "headless")]
+    pub(crate) fullscreen: bool,
+    /// Hide the mouse pointer over the window
+    #[arg(long)]
+    pub(crate) hide_pointer: bool,
+    /// Start with the sound off
+    #[arg(long)]
+    pub(crate) mute: bool,
+    /// Seed the random numbers [default: a new one each time; 0 when headless]
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<u64>,
+    /// Start at level N
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub(crate) level: Option<u32>,
+    /// Let the built-in player play
+    #[arg(long, conflicts_with = "replay")]
+    pub(crate) demo: bool,
+    /// Play back a recording
+    #[arg(long, value_name = "FILE")]
+    pub(crate) replay: Option<PathBuf>,
+    /// Record the run as a replay
+    #[arg(long, value_name = "FILE")]
+    pub(crate) record: Option<PathBuf>,
+    /// Run with no window, as fast as possible. Needs --ticks or --replay
+    #[arg(long)]
+    pub(crate) headless: bool,
+    /// Stop after ticks 0 to N-1. There are 50 a second
+    #[arg(long, value_name = "N")]
+    pub(crate) ticks: Option<u32>,
+    /// Save the last frame
+    #[arg(long, value_name = "FILE.png")]
+    pub(crate) screenshot: Option<PathBuf>,
+    /// Save the run as an animation
+    #[arg(long, value_name = "FILE")]
+    pub(crate) gif: Option<PathBuf>,
+    /// Save the sound as 16-bit PCM
+    #[arg(long, value_name = "FILE")]
+    pub(crate) wav: Option<PathBuf>,
+    /// Write each tick's frame checksum and state as JSON Lines
+    #[arg(long, value_name = "FILE")]
+    pub(crate) trace: Option<PathBuf>,
+}
+
+const KEYS: &str = "\
+Keys:
+  arrows   d-pad          M      mute         F1   debug console   F7   step one tick
+  Z Space  button a       - =    volume       F3   mouse pointer   F11  full screen
+  X        button b       Enter  start        F5   reload files    F12  screenshot
+  C P      pause          Esc    leave        F6   freeze";
+
+impl Options {
+    /// Reads options as they would be typed after the program's name.
+    ///
+    /// # Errors
+    /// If one is unknown or has a wrong value.
+    pub fn from_args(args: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Self, Error> {
+        let command = Self::augment_args(Command::new("game").no_binary_name(true));
+        let matches = command.try_get_matches_from(args.into_iter().map(Into::into));
+        matches.and_then(|matches| Self::from_arg_matches(&matches)).map_err(Error::wrong_call)
+    }
+
+    /// Reads the program's own command line, and exits after `--help` or a mistake.
+    pub(crate) fn from_command_line(title: &'static str) -> Self {
+        let matches = Self::augment_args(Command::new(title)).about(title).get_matches();
+        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    }
+
+    /// Whether a person plays. Only then are saves read and written.
+    pub(crate) fn is_live(&self) -> bool {
+        !self.headless && !self.demo && self.replay.is_none()
+    }
+
+    /// The files that the run will write.
+    pub(crate) fn outputs(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.record, &self.screenshot, &self.gif, &self.wav, &self.trace].into_iter().flatten()
+    }
+}

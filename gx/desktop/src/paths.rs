@@ -1,0 +1,17 @@
+//! Where the host keeps files that the user did not name.
+
+use std::path::{Path, PathBuf};
+
+/// The folder for saves, settings and crash replays.
+pub(crate) fn data_dir() -> PathBuf {
+    match std::env::var_os("POCKET_DATA_DIR") {
+        Some(dir) if !dir.is_empty() => dir.into(),
+        _ => dirs::data_dir().unwrap_or_else(std::env::temp_dir).join("pocket-gx"),
+    }
+}
+
+/// The first of `STEM-1.EXTENSION`, `STEM-2.EXTENSION` and so on that is not in `dir`.
+pub(crate) fn unused(dir: &Path, stem: &str, extension: &str) -> PathBuf {
+    let mut names = (1u64..).map(|number| dir.join(format!("{stem}-{number}.{extension}")));
+    names.find(|path| path.symlink_metadata().is_err()).expect("a folder cannot hold every number")
+}

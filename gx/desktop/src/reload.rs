@@ -1,0 +1,174 @@
+//! Reloads assets and levels when their files change.
+
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use gx::packed::Storage;
+use gx::{AssetFile, Cartridge};
+
+/// Something that a game shows, converted from files.
+pub trait Content {
+    /// The files and folders that it was last read from.
+    fn files(&self) -> Vec<PathBuf>;
+
+    /// Its converted form, as the run starts.
+    fn words(&self) -> &'static [u16];
+
+    /// Converts the files again.
+    fn read(&mut self) -> Result<Vec<u16>, String>;
+
+    /// Hands a conversion to the game.
+    fn replace(&self, words: &'static [u16]);
+}
+
+impl Content for &'static AssetFile {
+    fn files(&self) -> Vec<PathBuf> {
+        vec![self.path().into()]
+    }
+
+    fn words(&self) -> &'static [u16] {
+        AssetFile::words(self)
+    }
+
+    fn read(&mut self) -> Result<Vec<u16>, String> {
+        gx_assets::convert(self.path(), Storage::Fast).map_err(|error| error.to_string())
+    }
+
+    fn replace(&self, words: &'static [u16]) {
+        AssetFile::replace(self, words);
+    }
+}
+
+/// The time and size of each file, or `None` for one that is missing.
+type Stamps = Vec<Option<(SystemTime, u64)>>;
+
+fn stamps(content: &dyn Content) -> Stamps {
+    let stamp = |path: &PathBuf| path.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok();
+    content.files().iter().map(stamp).collect()
+}
+
+struct Watched {
+    content: Box<dyn Content>,
+    words: &'static [u16],
+    loaded: Stamps,
+    /// As of the last look. A change is loaded once two looks agree, so that a file being written is left alone.
+    seen: Stamps,
+    error: Option<String>,
+}
+
+/// What one round of reloading did.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Report {
+    pub(crate) reloaded: usize,
+    pub(crate) errors: Vec<String>,
+}
+
+pub(crate) struct Reloader {
+    watched: Vec<Watched>,
+    hash: crc32fast::Hasher,
+}
+
+impl Reloader {
+    pub(crate) fn new(cartridge: &Cartridge) -> Self {
+        let mut reloader = Self { watched: Vec::new(), hash: crc32fast::Hasher::new() };
+        let games = cartridge.games().iter().copied();
+        for asset in [cartridge].into_iter().chain(games).flat_map(Cartridge::assets) {
+            reloader.add(Box::new(asset));
+        }
+        reloader
+    }
+
+    pub(crate) fn add(&mut self, content: Box<dyn Content>) {
+        self.hash.update(bytemuck::cast_slice(content.words()));
+        let loaded = stamps(&*content);
+        // An installed game has no source files to watch.
+        if loaded.iter().any(Option::is_some) {
+            self.watched.push(Watched {
+                words: content.words(),
+                content,
+                seen: loaded.clone(),
+                loaded,
+                error: None,
+            });
+        }
+    }
+
+    /// A checksum of all the content that the run starts with.
+    pub(crate) fn content_hash(&self) -> u32 {
+        self.hash.clone().finalize()
+    }
+
+    /// What is wrong with the first file that is still broken.
+    pub(crate) fn error(&self) -> Option<&str> {
+        self.watched.iter().find_map(|watched| watched.error.as_deref())
+    }
+
+    /// Reloads what has changed and then settled, or with `everything`, all that has a file.
+    pub(crate) fn reload(&mut self, everything: bool) -> Report {
+        let mut report = Report::default();
+        for watched in &mut self.watched {
+            let now = stamps(&*watched.content);
+            if everything || (now != watched.loaded && now == watched.seen) {
+                let files = watched.content.files();
+                let read = watched.content.read();
+                watched.error = read.as_ref().err().cloned();
+                if let Ok(words) = read {
+                    let is_new = words != watched.words;
+                    report.reloaded += usize::from(is_new || everything);
+                    if is_new {
+                        // The game may still borrow the old words, so each version is kept for good.
+                        watched.words = words.leak();
+                        watched.content.replace(watched.words);
+                    }
+                }
+                report.errors.extend(watched.error.clone());
+                // Stamps from before the reading catch a save that lands during it.
+                watched.loaded =
+                    if watched.content.files() == files { now.clone() } else { stamps(&*watched.content) };
+            }
+            watched.seen = now;
+        }
+        report
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct Number(PathBuf);
+
+    impl Content for Number {
+        fn files(&self) -> Vec<PathBuf> {
+            vec![self.0.clone()]
+        }
+        fn words(&self) -> &'static [u16] {
+            &[]
+        }
+        fn read(&mut self) -> Result<Vec<u16>, String> {
+            let number = std::fs::read_to_string(&self.0).unwrap().parse();
+            number.map(|number| vec![number]).map_err(|_| "no number".into())
+        }
+        fn replace(&self, _: &'static [u16]) {}
+    }
+
+    #[test]
+    fn a_change_is_loaded_once_it_settles_and_an_error_is_told_once() {
+        let dir = tempfile::tempdir().unwrap();
+        let path = dir.path().join("number");
+        std::fs::write(&path, "1").unwrap();
+        let mut reloader = Reloader { watched: Vec::new(), hash: crc32fast::Hasher::new() };
+        reloader.add(Box::new(Number(path.clone())));
+        reloader.add(Box::new(Number(dir.path().join("never there"))));
+        let broken = Report { reloaded: 0, errors: vec!["no number".into()] };
+        let loaded = Report { reloaded: 1, errors: vec![] };
+        for (text, report) in [("one", broken), ("22", loaded), ("0022", Report::default())] {
+            std::fs::write(&path, text).unwrap();
+            assert_eq!(
+                [(); 3].map(|()| reloader.reload(false)),
+                [Report::default(), report, Report::default()]
+            );
+        }
+        assert_eq!(reloader.reload(true).reloaded, 1);
+    }
+}

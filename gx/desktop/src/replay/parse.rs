@@ -1,0 +1,202 @@
+//! Reads the text of a replay.
+
+use std::str::FromStr;
+
+use gx::{Event, Key, SaveEntry, SaveKind, Saves};
+
+use super::{FOCUS_LOST, MAGIC, Replay, VERSION, VOLUME};
+use crate::Error;
+
+/// The most characters of a wrong word that a message repeats.
+const QUOTED_CHARACTERS: usize = 40;
+
+impl FromStr for Replay {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let text = text.to_ascii_lowercase();
+        let lines = text.lines().flat_map(|line| line.split('\r'));
+        let mut lines = (1..).zip(lines).filter_map(|(number, line)| {
+            let words = Vec::from_iter(line.split('#').next()?.split_whitespace());
+            (!words.is_empty()).then_some((number, words))
+        });
+        let at = |number: usize, cause: String| Error::new(format!("line {number}: {cause}"));
+        let (first, words) = lines.next().unwrap_or((1, Vec::new()));
+        check_version(&words).map_err(|cause| at(first, cause))?;
+        let mut replay = Self::new("");
+        for (number, words) in lines {
+            replay.add_line(words[0], &words[1..]).map_err(|cause| at(number, cause))?;
+        }
+        if replay.game.is_empty() {
+            return Err(at(first + 1, "the game is not named: add a line such as \"game bust-this\"".into()));
+        }
+        Ok(replay)
+    }
+}
+
+fn check_version(words: &[&str]) -> Result<(), String> {
+    match *words {
+        [MAGIC, version] => match number::<u32>("the version", version)? {
+            VERSION => Ok(()),
+            other => {
+                Err(format!("this is a version {other} replay, and this release reads version {VERSION}"))
+            }
+        },
+        _ => Err(format!("a replay starts with \"{MAGIC} {VERSION}\"")),
+    }
+}
+
+impl Replay {
+    fn add_line(&mut self, first: &str, rest: &[&str]) -> Result<(), String> {
+        match (first, rest) {
+            ("game", [game]) if self.game.is_empty() => self.game = (*game).into(),
+            ("game", [_]) => return Err("\"game\" is given twice".into()),
+            ("seed", [seed]) => set_once(first, &mut self.seed, number("the seed", seed)?)?,
+            ("level", ["0"]) => return Err("levels are numbered from 1".into()),
+            ("level", [level]) => set_once(first, &mut self.level, number("the level", level)?)?,
+            ("ticks", [ticks]) => set_once(first, &mut self.length, number("the length", ticks)?)?,
+            ("content", [hash]) => {
+                let parsed =
+                    u32::from_str_radix(hash, 16).map_err(|_| format!("{} is not 8 hex digits", quote(hash)));
+                set_once(first, &mut self.content, parsed?)?;
+            }
+            ("game" | "seed" | "level" | "ticks" | "content", _) => {
+                return Err(format!("\"{first}\" takes one value"));
+            }
+            ("save", _) => self.saves.load(save(rest)?),
+            _ if first.starts_with(|c: char| c.is_ascii_digit()) => {
+                self.add_events(number("a tick", first)?, rest)?
+            }
+            _ => {
+                let headers = "game, seed, level, ticks, content, save";
+                return Err(format!("{} is neither a tick nor one of {headers}", quote(first)));
+            }
+        }
+        match (self.events.last(), self.length) {
+            (Some(&(last, _)), Some(length)) if last >= length => {
+                Err(format!("tick {last} is past the end, \"ticks {length}\": raise that or remove it"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn add_events(&mut self, tick: u32, words: &[&str]) -> Result<(), String> {
+        if let Some(&(last, _)) = self.events.last().filter(|(last, _)| *last > tick) {
+            return Err(format!("tick {tick} comes after tick {last}: put the lines in order"));
+        }
+        if words.is_empty() {
+            return Err(format!("tick {tick} has no event, such as +left or -left"));
+        }
+        for word in words {
+            self.events.push((tick, event(word)?));
+        }
+        Ok(())
+    }
+}
+
+fn event(word: &str) -> Result<Event, String> {
+    let key = |name: &str| {
+        Key::from_name(name).ok_or_else(|| {
+            let names = Vec::from_iter(Key::ALL.iter().map(|key| key.name())).join(", ");
+            format!("{} names no key: the sign goes straight before one of {names}", quote(word))
+        })
+    };
+    if let Some(name) = word.strip_prefix('+') {
+        key(name).map(Event::Press)
+    } else if let Some(name) = word.strip_prefix(['-', '\u{2013}', '\u{2212}']) {
+        // Editors turn a typed hyphen into a dash or a minus sign.
+        key(name).map(Event::Release)
+    } else if let Some(volume) = word.strip_prefix(VOLUME) {
+        let volume = volume.parse().ok().filter(|&volume| volume <= Saves::MAX_VOLUME);
+        volume.map(Event::Volume).ok_or(format!("the volume goes from 0 to {}", Saves::MAX_VOLUME))
+    } else if word == FOCUS_LOST {
+        Ok(Event::FocusLost)
+    } else {
+        Err(format!("{} is not an event: write +KEY for a press and -KEY for a release", quote(word)))
+    }
+}
+
+fn save(words: &[&str]) -> Result<SaveEntry, String> {
+    let entry = match *words {
+        [game, kind @ ("record" | "setting"), name, value] => {
+            let kind = if kind == "record" { SaveKind::Record } else { SaveKind::Setting };
+            value.parse().ok().and_then(|value| SaveEntry::new(game, kind, name, value))
+        }
+        _ => None,
+    };
+    entry.ok_or_else(|| "write \"save GAME record NAME NUMBER\" or \"save GAME setting NAME NUMBER\"".into())
+}
+
+fn number<T: FromStr>(what: &str, word: &str) -> Result<T, String> {
+    word.parse().map_err(|_| {
+        let cause =
+            if word.bytes().all(|byte| byte.is_ascii_digit()) { "too large" } else { "not plain digits" };
+        format!("{what} is {cause}: {}", quote(word))
+    })
+}
+
+fn set_once<T>(name: &str, slot: &mut Option<T>, value: T) -> Result<(), String> {
+    slot.replace(value).map_or(Ok(()), |_| Err(format!("\"{name}\" is given twice")))
+}
+
+fn quote(word: &str) -> String {
+    format!("{:?}", String::from_iter(word.chars().take(QUOTED_CHARACTERS)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const CLEAN: &str = "pocket-replay 1\ngame bust-this\nseed 7\n160 +left\n172 -left +a -a\n";
+
+    #[test]
+    fn text_as_people_type_it_is_the_same_replay() {
+        for typed in [
+            CLEAN.replace('\n', "\r\n"),
+            CLEAN.replace('\n', "\r"),
+            CLEAN.replace('\n', "  # note\n\n"),
+            CLEAN.replace(' ', "\t \u{A0}"),
+            CLEAN.replace(" -", " \u{2013}"),
+            CLEAN.replace(" +a", "\n172 +a"),
+            CLEAN.to_uppercase(),
+            format!("# mine\n{}", CLEAN.trim_end()),
+        ] {
+            assert_eq!(typed.parse::<Replay>().unwrap().to_string(), CLEAN, "{typed:?}");
+        }
+    }
+
+    #[test]
+    fn a_mistake_is_refused_with_its_line_and_cause() {
+        for (line, cause) in [
+            ("180 +lft", "\"+lft\" names no key"),
+            ("180 + left", "\"+\" names no key"),
+            ("180 left", "\"left\" is not an event"),
+            ("180", "tick 180 has no event"),
+            ("100 +a", "tick 100 comes after tick 172"),
+            ("1,800 +a", "a tick is not plain digits"),
+            ("99999999999 +a", "a tick is too large"),
+            ("-5 +a", "\"-5\" is neither a tick nor"),
+            ("seed 8", "\"seed\" is given twice"),
+            ("level", "\"level\" takes one value"),
+            ("ticks 172", "tick 172 is past the end"),
+            ("180 volume=11", "the volume goes from 0 to 10"),
+            ("save ../x record best 1", "write \"save GAME"),
+        ] {
+            let message = format!("{CLEAN}{line}").parse::<Replay>().unwrap_err().to_string();
+            assert!(message.starts_with(&format!("line 6: {cause}")), "{message}");
+        }
+    }
+
+    #[test]
+    fn the_start_must_be_right() {
+        for (text, cause) in [
+            ("", "line 1: a replay starts with"),
+            ("\n\ngame x", "line 3: a replay starts with"),
+            ("pocket-replay 2\ngame x", "line 1: this is a version 2 replay"),
+            ("pocket-replay 1\n5 +a", "line 2: the game is not named"),
+        ] {
+            let message = text.parse::<Replay>().unwrap_err().to_string();
+            assert!(message.starts_with(cause), "{message}");
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Tests that play a replay and compare the screen with a golden picture.
+//!
+//! ```no_run
+//! # fn test(cartridge: &'static gx::Cartridge) {
+//! use gx_desktop::testing::{assert_golden, play, screen};
+//!
+//! let session = play(cartridge, "tests/first-level.replay");
+//! assert_golden(&screen(&session), "tests/first-level.png");
+//! # }
+//! ```
+
+use std::path::Path;
+
+use gx::{Cartridge, Session, Surface};
+use image::{Rgb, RgbImage};
+
+use crate::Replay;
+use crate::output::to_image;
+
+/// Plays a replay file to its end.
+///
+/// # Panics
+/// If the file is not a replay of this game.
+#[track_caller]
+pub fn play(cartridge: &Cartridge, replay: impl AsRef<Path>) -> Session {
+    let path = replay.as_ref();
+    let replay = Replay::read(path).and_then(|replay| replay.check_game(cartridge, path).map(|()| replay));
+    let replay = replay.unwrap_or_else(|error| panic!("{error}"));
+    let mut session = Session::new(cartridge, replay.setup());
+    let mut events = replay.events().iter().peekable();
+    for tick in 0..replay.ticks() {
+        std::iter::from_fn(|| events.next_if(|next| next.0 == tick))
+            .for_each(|&(_, event)| session.send(event));
+        session.tick();
+    }
+    session
+}
+
+/// Draws the session's present frame.
+pub fn screen(session: &Session) -> Surface {
+    let mut surface = Surface::new(gx::WIDTH, gx::HEIGHT);
+    session.draw(&mut surface.graphics());
+    surface
+}
+
+/// Checks a picture against the PNG file `golden`. With `UPDATE_GOLDEN=1` in the environment it rewrites the file.
+///
+/// # Panics
+/// If they differ, after writing `NAME.actual.png` and `NAME.diff.png` beside the golden file. If that file is
+/// missing, it is written and the check still fails, so that someone looks at it.
+#[track_caller]
+pub fn assert_golden(picture: &Surface, golden: impl AsRef<Path>) {
+    let (golden, actual) = (golden.as_ref(), to_image(picture));
+    let save = |image: &RgbImage, path: &Path| {
+        path.parent()
+            .into_iter()
+            .try_for_each(std::fs::create_dir_all)
+            .expect("cannot make the pictures' folder");
+        image.save(path).unwrap_or_else(|cause| panic!("cannot write {}: {cause}", path.display()));
+    };
+    if std::env::var_os("UPDATE_GOLDEN").is_some_and(|value| value == "1") {
+        return save(&actual, golden);
+    }
+    if !golden.exists() {
+        save(&actual, golden);
+        panic!("{} was missing and has been written: look at it, then run the test again", golden.display());
+    }
+    let expected =
+        image::open(golden).unwrap_or_else(|cause| panic!("{}: {cause}", golden.display())).into_rgb8();
+    if expected == actual {
+        return;
+    }
+    let difference = RgbImage::from_fn(actual.width(), actual.height(), |x, y| {
+        let pixel = actual.get_pixel(x, y);
+        if expected.get_pixel_checked(x, y) == Some(pixel) {
+            Rgb(pixel.0.map(|level| level / 4))
+        } else {
+            Rgb([255, 0, 255])
+        }
+    });
+    save(&actual, &golden.with_extension("actual.png"));
+    save(&difference, &golden.with_extension("diff.png"));
+    panic!(
+        "the picture differs from {}: see the .actual.png and .diff.png beside it, and set UPDATE_GOLDEN=1 to accept it",
+        golden.display()
+    );
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_missing_or_different_golden_fails_and_leaves_pictures() {
+        if std::env::var_os("UPDATE_GOLDEN").is_some() {
+            return;
+        }
+        let dir = tempfile::tempdir().unwrap();
+        let passes = |color: u16| {
+            let mut picture = Surface::new(2, 2);
+            picture.pixels_mut()[3] = color;
+            let golden = dir.path().join("new/dot.png");
+            std::panic::catch_unwind(move || assert_golden(&picture, golden)).is_ok()
+        };
+        assert_eq!([passes(1), passes(1), passes(2)], [false, true, false]);
+        let difference = image::open(dir.path().join("new/dot.diff.png")).unwrap().into_rgb8();
+        assert_eq!((difference[(0, 0)].0, difference[(1, 1)].0), ([0; 3], [255, 0, 255]));
+    }
+}

@@ -1,0 +1,199 @@
+//! Plays a game in a window.
+
+mod display;
+#[cfg(feature = "gamepad")]
+mod gamepad;
+mod keyboard;
+mod overlay;
+mod pacer;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod x11;
+
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use gx::{Event, Key, SaveKind, Saves};
+
+use crate::options::MAX_SCALE;
+use crate::reload::Reloader;
+use crate::run::{Plan, Run};
+use crate::{Error, Options, paths, save_png};
+use display::Display;
+use keyboard::{Hotkey, Keyboard};
+use overlay::Overlay;
+use pacer::Pacer;
+
+/// How often files are looked at for changes.
+const WATCH_TICKS: u32 = 10;
+/// When `--fullscreen` takes effect, since a window manager ignores a window that it has not yet mapped.
+const FULL_SCREEN_TICK: u32 = 5;
+/// The system settings that belong to the window.
+const SCALE: &str = "window-scale";
+const POINTER: &str = "show-pointer";
+
+/// The window, and all that the host's own keys control.
+pub(crate) struct Desk {
+    game: &'static str,
+    display: Display,
+    keyboard: Keyboard,
+    #[cfg(feature = "gamepad")]
+    gamepads: gamepad::Gamepads,
+    overlay: Overlay,
+    reloader: Reloader,
+    /// Changes to the window's settings. They stay out of the session, where only events may change things.
+    preferences: Saves,
+    is_live: bool,
+    wants_full_screen: bool,
+    is_muted: bool,
+    /// Set by the volume keys when no person plays, and so no event can set it.
+    volume: Option<u8>,
+    is_frozen: bool,
+}
+
+impl Desk {
+    pub(crate) fn open(plan: &Plan, options: &Options, reloader: Reloader) -> Result<Self, Error> {
+        let preferences = plan.header.saves.clone();
+        let saved =
+            |name| preferences.get(Saves::SYSTEM, SaveKind::Setting, name).filter(|_| options.is_live());
+        let scale =
+            options.scale.unwrap_or(saved(SCALE).map_or(1, |scale| scale.clamp(1, MAX_SCALE.into()) as u8));
+        let mut display = Display::open(plan.cartridge.title(), scale)?;
+        display.set_pointer_visible(!options.hide_pointer && saved(POINTER) != Some(0));
+        Ok(Self {
+            game: plan.cartridge.id(),
+            display,
+            keyboard: Keyboard::default(),
+            #[cfg(feature = "gamepad")]
+            gamepads: gamepad::Gamepads::open(),
+            overlay: Overlay::new(),
+            reloader,
+            preferences,
+            is_live: options.is_live(),
+            wants_full_screen: options.fullscreen,
+            is_muted: options.mute,
+            volume: None,
+            is_frozen: false,
+        })
+    }
+
+    pub(crate) fn play(mut self, run: &mut Run<'_>, interrupted: &AtomicBool) -> Result<(), Error> {
+        let mut pacer = Pacer::new(Instant::now());
+        let mut beat = 0u32;
+        while !run.is_over() && self.display.is_open() && !interrupted.load(Ordering::Relaxed) {
+            self.display.poll(&mut self.keyboard);
+            #[cfg(feature = "gamepad")]
+            self.gamepads.poll(&mut self.keyboard);
+            let wants_to_leave = self.keyboard.events.contains(&Event::Press(Key::Home));
+            if wants_to_leave && !self.is_live {
+                break;
+            }
+            self.is_frozen &= !wants_to_leave;
+            beat = beat.wrapping_add(1);
+            if beat == FULL_SCREEN_TICK && self.wants_full_screen {
+                self.keyboard.hotkeys.push(Hotkey::FullScreen);
+            }
+            if beat.is_multiple_of(WATCH_TICKS) {
+                self.reload(run, false)?;
+            }
+            for hotkey in std::mem::take(&mut self.keyboard.hotkeys) {
+                self.obey(hotkey, run)?;
+            }
+            if !self.is_frozen {
+                self.tick(run)?;
+            }
+            self.display.show(self.overlay.compose(run))?;
+            std::thread::sleep(pacer.wait(Instant::now()));
+        }
+        self.remember(SCALE, self.display.window_scale().into());
+        Ok(())
+    }
+
+    fn tick(&mut self, run: &mut Run<'_>) -> Result<(), Error> {
+        if !run.is_over() {
+            run.tick(&self.keyboard.events)?;
+            self.keyboard.events.clear();
+            self.overlay.after_tick(run);
+        }
+        Ok(())
+    }
+
+    fn obey(&mut self, hotkey: Hotkey, run: &mut Run<'_>) -> Result<(), Error> {
+        match hotkey {
+            Hotkey::Console => {
+                self.overlay.is_console_open ^= true;
+                self.is_frozen = false;
+            }
+            Hotkey::Freeze | Hotkey::Step => {
+                self.overlay.is_console_open = true;
+                self.is_frozen = hotkey == Hotkey::Step || !self.is_frozen;
+                if hotkey == Hotkey::Step {
+                    self.tick(run)?;
+                }
+                let state = if self.is_frozen { "Frozen: F7 steps, F6 goes on" } else { "Running" };
+                self.overlay.notify(&format!("Tick {}. {state}", run.session.ticks()));
+            }
+            Hotkey::Pointer => {
+                self.display.set_pointer_visible(!self.display.is_pointer_visible());
+                self.remember(POINTER, self.display.is_pointer_visible().into());
+            }
+            Hotkey::Reload => self.reload(run, true)?,
+            Hotkey::FullScreen => self.display.toggle_full_screen(&mut self.keyboard)?,
+            Hotkey::Screenshot => {
+                let path = paths::unused(Path::new(""), self.game, "png");
+                let saved = save_png(&run.frame, &path).map(|()| format!("Saved {}", path.display()));
+                self.tell(&saved.unwrap_or_else(|error| error.to_string()));
+            }
+            Hotkey::Mute => {
+                self.is_muted ^= true;
+                self.overlay.notify(if self.is_muted { "Sound off" } else { "Sound on" });
+            }
+            Hotkey::Quieter => self.set_volume(self.volume(run).saturating_sub(1)),
+            Hotkey::Louder => self.set_volume((self.volume(run) + 1).min(Saves::MAX_VOLUME)),
+        }
+        Ok(())
+    }
+
+    /// The volume, counting a change that the session has yet to see.
+    fn volume(&self, run: &Run<'_>) -> u8 {
+        let waiting = self.keyboard.events.iter().rev().find_map(|event| match event {
+            Event::Volume(volume) => Some(*volume),
+            _ => None,
+        });
+        self.volume.or(waiting).unwrap_or(run.session.saves().volume())
+    }
+
+    fn set_volume(&mut self, volume: u8) {
+        self.is_muted = false;
+        if self.is_live {
+            self.keyboard.events.push(Event::Volume(volume));
+        } else {
+            self.volume = Some(volume);
+        }
+        self.overlay.notify(&format!("Volume {volume} of {}", Saves::MAX_VOLUME));
+    }
+
+    fn reload(&mut self, run: &mut Run<'_>, everything: bool) -> Result<(), Error> {
+        let report = self.reloader.reload(everything);
+        report.errors.iter().for_each(|error| eprintln!("error: {error}"));
+        self.overlay.set_error(self.reloader.error());
+        if report.reloaded > 0 {
+            let ended = run.end_recording()?;
+            self.tell(if ended { "Reloaded, which ends the recording" } else { "Reloaded" });
+            run.draw();
+        } else if everything && report.errors.is_empty() {
+            self.tell("There are no files to reload");
+        }
+        Ok(())
+    }
+
+    fn remember(&mut self, name: &str, value: i64) {
+        self.preferences.put(Saves::SYSTEM, SaveKind::Setting, name, value);
+    }
+
+    /// Says something both in the window and on standard error.
+    fn tell(&mut self, text: &str) {
+        eprintln!("{text}");
+        self.overlay.notify(text);
+    }
+}

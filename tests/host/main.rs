@@ -1,0 +1,1 @@
+//! The desktop host, through the `pocket` command.

@@ -1,0 +1,91 @@
+//! `cargo xtask test`: every check, the same locally and in CI.
+
+use std::fs;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use anyhow::{Result, bail};
+
+use crate::{cargo, root, target_dir};
+
+/// What becomes of a check that needs a program which is not installed.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Skips {
+    Report,
+    Fail,
+}
+
+struct Checks {
+    skips: Skips,
+    skipped: String,
+}
+
+pub(crate) fn run(skips: Skips) -> Result<()> {
+    let mut checks = Checks { skips, skipped: String::new() };
+    step("format", &mut cargo("fmt --all --check"))?;
+    step("lints", &mut cargo("clippy --locked --workspace --all-targets -- -D warnings"))?;
+    step("docs", cargo("doc --locked --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
+    if checks.can_run("the CI script's lints", "shellcheck --version")? {
+        step("CI script", &mut program("shellcheck .ci/run"))?;
+    }
+    if checks.can_run("the emulator harness's lints, types and tests", "npm --version")? {
+        step("emulator packages", &mut program("npm ci --prefix tools/emulator --no-audit --no-fund"))?;
+        step("emulator harness", &mut program("npm run --prefix tools/emulator check"))?;
+    }
+    checks.tests()?;
+    if checks.skipped.is_empty() {
+        println!("\nAll checks passed.");
+    } else {
+        println!("\nThe checks that ran passed, BUT THESE DID NOT RUN:\n{}", checks.skipped);
+    }
+    Ok(())
+}
+
+impl Checks {
+    fn tests(&mut self) -> Result<()> {
+        let log = target_dir().join("skipped-tests.txt");
+        fs::write(&log, "")?;
+        let mut command = cargo("test --locked --workspace --no-fail-fast");
+        command.env("POCKET_SKIP_LOG", &log);
+        if self.skips == Skips::Fail {
+            command.env("POCKET_NO_SKIPS", "1");
+        }
+        step("tests", &mut command)?;
+        self.skipped += &fs::read_to_string(log)?;
+        Ok(())
+    }
+
+    /// Whether the command line `probe` works. If not, `what` is skipped.
+    fn can_run(&mut self, what: &str, probe: &str) -> Result<bool> {
+        let status = program(probe).stdout(Stdio::null()).stderr(Stdio::null()).status();
+        let works = status.is_ok_and(|status| status.success());
+        if !works {
+            self.skip(what, &format!("`{probe}` fails (.ci/run lists the packages)"))?;
+        }
+        Ok(works)
+    }
+
+    fn skip(&mut self, what: &str, why: &str) -> Result<()> {
+        if self.skips == Skips::Fail {
+            bail!("cannot check {what}: {why}");
+        }
+        self.skipped += &format!("SKIPPED {what}: {why}\n");
+        Ok(())
+    }
+}
+
+/// A command line with no quoting, to run in the top folder.
+fn program(line: &str) -> Command {
+    let mut words = line.split(' ');
+    let mut command = Command::new(words.next().unwrap_or_default());
+    command.args(words).current_dir(root());
+    command
+}
+
+fn step(name: &str, command: &mut Command) -> Result<()> {
+    println!("\n== {name}");
+    let started = Instant::now();
+    crate::run(command)?;
+    println!("== {name}: passed in {} s", started.elapsed().as_secs());
+    Ok(())
+}
