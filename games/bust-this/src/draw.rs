@@ -66,6 +66,19 @@ pub(crate) fn text(g: &mut dyn GXGraphics, rules: &Rules<'_>, record: u32) {
     }
 }
 
+/// Draws bounding boxes in white and collision boxes in red. Only the paddle's top collides, and the ball and
+/// the blocks collide with all that they cover.
+pub(crate) fn boxes(g: &mut dyn GXGraphics, rules: &Rules<'_>) {
+    let paddle = rules.paddle.rect(&rules.level);
+    g.draw_rect(rules.room(), Color::WHITE);
+    g.draw_rect(paddle, Color::WHITE);
+    let blocks = rules.standing_blocks().map(|(_, block)| block);
+    for rect in blocks.chain([Rect::new(paddle.x, paddle.y, paddle.width, 1), rules.ball.rect(&rules.level)])
+    {
+        g.draw_rect(rect, Color::RED);
+    }
+}
+
 fn field(
     g: &mut dyn GXGraphics,
     level: &Level<'_>,

@@ -1,68 +1,139 @@
-//! Joins the rules to the keys and the screen.
+//! The game on the engine: a splash world and a play world, which joins the rules to keys, sound and screen.
 
-use gx::{Context, GXGraphics, GXInput, Game, Key, Keys, Value};
+use alloc::boxed::Box;
 
+use gx::{Context, GXGraphics, GXInput, Key, Keys, Value};
+use gx_engine::{Next, Stage, Timer, World};
+
+use crate::debris::Debris;
 use crate::level::LevelSet;
+use crate::record::Record;
 use crate::rules::{Controls, Event, Rules, Side};
+use crate::sound::Sounds;
 use crate::{LEVELS, demo, draw, trace};
 
 const SPLASH_TICKS: u32 = 150;
+/// How much of the splash the built-in player sits through.
+const DEMO_SPLASH_TICKS: u32 = 50;
 
 pub(crate) struct BustThis {
     rules: Rules<'static>,
-    words: &'static [u16],
-    splash: Option<u32>,
-    record: u32,
+    /// The version of [`LEVELS`] that the rules have.
+    levels: &'static [u16],
+    /// Whether the splash is over.
+    has_begun: bool,
+    record: Record,
+    debris: Debris,
+    sounds: Sounds,
 }
 
-impl Game for BustThis {
+impl Stage for BustThis {
     fn new(cx: &mut Context) -> Self {
-        let words = LEVELS.words();
+        let levels = LEVELS.words();
         Self {
-            rules: Rules::new(LevelSet::new(words), cx.start_level()),
-            words,
-            splash: Some(0),
-            record: cx.record(),
+            rules: Rules::new(LevelSet::new(levels), cx.start_level()),
+            levels,
+            has_begun: false,
+            record: Record::load(levels, cx),
+            debris: Debris::new(cx.random().fork()),
+            sounds: Sounds::start(cx.audio()),
         }
     }
 
-    fn update(&mut self, cx: &mut Context) {
-        if !core::ptr::eq(self.words, LEVELS.words()) {
-            self.words = LEVELS.words();
-            self.rules.reload(LevelSet::new(self.words));
-        }
-        if let Some(ticks) = self.splash {
-            self.splash =
-                Some(ticks + 1).filter(|&ticks| ticks < SPLASH_TICKS && !cx.input().any_just_pressed());
-            return;
-        }
-        let record = cx.record();
-        self.rules.update(controls(cx.input()), cx.random(), &mut |event| {
-            if event == Event::NewGame {
-                self.record = record;
-            }
-        });
-    }
-
-    fn draw(&self, g: &mut dyn GXGraphics) {
-        if self.splash.is_some() {
-            draw::splash(g, self.record);
-        } else {
-            draw::play(g, &self.rules);
-            draw::text(g, &self.rules, self.record);
-        }
+    fn first_world(&self) -> Box<dyn World<Self>> {
+        Box::new(Splash(Timer::once(SPLASH_TICKS)))
     }
 
     fn state(&self) -> Value {
         let state = trace::state(&self.rules);
-        if self.splash.is_some() { state.with("mode", "splash") } else { state }
+        if self.has_begun { state.with("mode", trace::mode(self.rules.mode)) } else { state }
     }
 
-    fn demo(&self, tick: u32) -> Keys {
-        match self.splash {
-            Some(ticks) => Keys::NONE.with_if(Key::A, ticks == 50),
-            None => demo::keys(&self.rules, tick),
+    fn leave(&mut self, cx: &mut Context) {
+        self.record.submit(self.rules.score, cx);
+    }
+}
+
+impl BustThis {
+    fn follow_reload(&mut self) {
+        if !core::ptr::eq(self.levels, LEVELS.words()) {
+            self.levels = LEVELS.words();
+            self.rules.reload(LevelSet::new(self.levels));
         }
+    }
+}
+
+struct Splash(Timer);
+
+impl World<BustThis> for Splash {
+    fn name(&self) -> &'static str {
+        "splash"
+    }
+
+    fn update(&mut self, game: &mut BustThis, cx: &mut Context) -> Next<BustThis> {
+        game.follow_reload();
+        if self.0.tick() || cx.input().any_just_pressed() { Next::to(Play) } else { Next::stay() }
+    }
+
+    fn draw(&self, game: &BustThis, g: &mut dyn GXGraphics) {
+        draw::splash(g, game.record.to_beat());
+    }
+
+    fn can_pause(&self, _: &BustThis) -> bool {
+        false
+    }
+
+    fn demo(&self, _: &BustThis, _: u32) -> Keys {
+        Keys::NONE.with_if(Key::A, self.0.elapsed() == DEMO_SPLASH_TICKS)
+    }
+}
+
+struct Play;
+
+impl World<BustThis> for Play {
+    fn name(&self) -> &'static str {
+        "play"
+    }
+
+    fn begin(&mut self, game: &mut BustThis, _: &mut Context) {
+        game.has_begun = true;
+    }
+
+    fn update(&mut self, game: &mut BustThis, cx: &mut Context) -> Next<BustThis> {
+        game.follow_reload();
+        game.debris.update();
+        let level = game.rules.level;
+        let mut main_event = None;
+        game.rules.update(controls(cx.input()), cx.random(), &mut |event| {
+            game.debris.show(event, &level);
+            main_event = main_event.max(Some(event));
+        });
+        if let Some(event) = main_event {
+            game.sounds.play(event, cx.audio());
+            match event {
+                // A board stops to write its flash, so the record is saved only between rallies.
+                Event::LevelCleared | Event::Missed | Event::GameOver => {
+                    game.record.submit(game.rules.score, cx)
+                }
+                Event::NewGame => game.record.refresh(cx),
+                _ => {}
+            }
+        }
+        Next::stay()
+    }
+
+    fn draw(&self, game: &BustThis, g: &mut dyn GXGraphics) {
+        draw::play(g, &game.rules);
+        game.debris.draw(g);
+        draw::text(g, &game.rules, game.record.to_beat());
+    }
+
+    fn demo(&self, game: &BustThis, tick: u32) -> Keys {
+        demo::keys(&game.rules, tick)
+    }
+
+    fn draw_debug(&self, game: &BustThis, g: &mut dyn GXGraphics) {
+        draw::boxes(g, &game.rules);
     }
 }
 

@@ -17,11 +17,14 @@ extern crate alloc;
 #[cfg(test)]
 extern crate std;
 
+mod debris;
 mod demo;
 mod draw;
 mod game;
 pub mod level;
+mod record;
 mod rules;
+mod sound;
 mod trace;
 
 pub use draw::draw_start;
@@ -30,6 +33,7 @@ gx::include_assets!();
 include!(concat!(env!("OUT_DIR"), "/levels.rs"));
 
 /// The game, for a host or a launcher to start.
-pub static CARTRIDGE: gx::Cartridge = gx::Cartridge::new::<game::BustThis>("bust-this", "Bust This")
-    .with_icon(&assets::ICON)
-    .with_assets(assets::ALL);
+pub static CARTRIDGE: gx::Cartridge =
+    gx::Cartridge::new::<gx_engine::Engine<game::BustThis>>("bust-this", "Bust This")
+        .with_icon(&assets::ICON)
+        .with_assets(assets::ALL);

@@ -4,15 +4,19 @@ use gx::{Value, state};
 
 use crate::rules::{Ball, Mode, Rules};
 
+pub(crate) fn mode(mode: Mode) -> &'static str {
+    match mode {
+        Mode::Ready => "ready",
+        Mode::Playing => "playing",
+        Mode::Missed => "missed",
+        Mode::GameOver => "game-over",
+    }
+}
+
+/// Every field but the mode.
 pub(crate) fn state(rules: &Rules<'_>) -> Value {
     let Ball { position, velocity } = rules.ball;
     state! {
-        mode: match rules.mode {
-            Mode::Ready => "ready",
-            Mode::Playing => "playing",
-            Mode::Missed => "missed",
-            Mode::GameOver => "game-over",
-        },
         level: rules.level_number,
         score: rules.score,
         lives: rules.lives,

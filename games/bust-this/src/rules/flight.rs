@@ -90,9 +90,7 @@ impl Rules<'_> {
 
     /// Of several at one instant, the field's edge comes first, and then the blocks in file order.
     fn first_contact(&self, path: &Path) -> Option<(Contact, Obstacle)> {
-        let area = self.level.area;
-        let room = Rect::new(area.x, area.y, area.width, self.level.paddle.start.y - area.y);
-        let mut first = path.leaves(room).map(|contact| match contact.axis {
+        let mut first = path.leaves(self.room()).map(|contact| match contact.axis {
             Axis::Y if path.velocity.y > 0.0 => (contact, Obstacle::PaddleLine),
             _ => (contact, Obstacle::Wall),
         });

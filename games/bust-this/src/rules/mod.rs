@@ -57,8 +57,8 @@ pub(crate) struct Controls {
     pub(crate) proceed: bool,
 }
 
-/// Something to be heard or seen. Blocks are numbered in file order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Something to be heard or seen, from the least to the most important. Blocks are numbered in file order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Event {
     Served,
     WallBounce,
@@ -179,6 +179,12 @@ impl<'a> Rules<'a> {
     pub(crate) fn standing_blocks(&self) -> impl Iterator<Item = (usize, Rect)> {
         let standing = self.hits_left.iter().enumerate().filter(|(_, hits)| **hits > 0);
         standing.map(|(index, _)| (index, self.level.block(index).rect))
+    }
+
+    /// Everywhere that the ball can go: the field above the paddle.
+    pub(crate) fn room(&self) -> Rect {
+        let area = self.level.area;
+        Rect::new(area.x, area.y, area.width, self.level.paddle.start.y - area.y)
     }
 
     fn play(&mut self, steer: Option<Side>, report: &mut impl FnMut(Event)) {

@@ -1,0 +1,41 @@
+//! The best score.
+
+use gx::{Context, SaveKind, Saves};
+
+use crate::LEVEL_WORDS;
+
+/// A player's own levels can give any points, so their record is kept apart from that of the built-in ones.
+const OWN_LEVELS: &str = "best-own-levels";
+
+pub(crate) struct Record {
+    name: &'static str,
+    to_beat: u32,
+}
+
+impl Record {
+    /// The record for playing `levels`.
+    pub(crate) fn load(levels: &[u16], cx: &Context) -> Self {
+        let is_built_in = core::ptr::eq(levels, LEVEL_WORDS) || levels == LEVEL_WORDS;
+        let mut record = Self { name: if is_built_in { Saves::BEST } else { OWN_LEVELS }, to_beat: 0 };
+        record.refresh(cx);
+        record
+    }
+
+    /// What it was when this game began.
+    pub(crate) fn to_beat(&self) -> u32 {
+        self.to_beat
+    }
+
+    /// Takes the saved record as the one to beat.
+    pub(crate) fn refresh(&mut self, cx: &Context) {
+        let saved = cx.saves().get(cx.game_id(), SaveKind::Record, self.name);
+        self.to_beat = saved.unwrap_or(0).clamp(0, u32::MAX.into()) as u32;
+    }
+
+    pub(crate) fn submit(&self, score: u32, cx: &mut Context) {
+        if score > self.to_beat {
+            let game = cx.game_id();
+            cx.saves_mut().put(game, SaveKind::Record, self.name, score.into());
+        }
+    }
+}
