@@ -9,7 +9,7 @@
     <ImageIndex>6</ImageIndex>
     <BorderWidth>2</BorderWidth>
     <BorderColor>168,72,128</BorderColor>
-    <TextColor>255,232,168</TextColor>
+    <TextColor>255,255,255</TextColor>
   </GameArea>
   <Paddle>
     <YOffset>16</YOffset>

@@ -25,7 +25,7 @@ pub fn draw_start(g: &mut dyn GXGraphics, level: &Level<'_>) {
 
 pub(crate) fn splash(g: &mut dyn GXGraphics, record: u32) {
     g.draw_bitmap(&assets::TITLE, 0, 0);
-    let style = centred(TITLE_TEXT).font(Font::BOLD);
+    let style = centred(TITLE_TEXT);
     match record {
         0 => line(g, format_args!("Press any button"), CENTRE_X, STATUS_Y, &style),
         _ => line(g, format_args!("Record {record}"), CENTRE_X, STATUS_Y, &style),
@@ -40,13 +40,12 @@ pub(crate) fn play(g: &mut dyn GXGraphics, rules: &Rules<'_>) {
 
 /// Draws the status line, and the mode's message. `record` is the one that this game set out to beat.
 pub(crate) fn text(g: &mut dyn GXGraphics, rules: &Rules<'_>, record: u32) {
-    let plain = centred(rules.level.text_color);
-    let bold = plain.font(Font::BOLD);
-    line(g, format_args!("Level {}", rules.level_number), LEVEL_X, STATUS_Y, &bold);
-    line(g, format_args!("Score {}", rules.score), SCORE_X, STATUS_Y, &bold);
-    line(g, format_args!("Lives {}", rules.lives), LIVES_X, STATUS_Y, &bold);
+    let style = centred(rules.level.text_color);
+    line(g, format_args!("Level {}", rules.level_number), LEVEL_X, STATUS_Y, &style);
+    line(g, format_args!("Score {}", rules.score), SCORE_X, STATUS_Y, &style);
+    line(g, format_args!("Lives {}", rules.lives), LIVES_X, STATUS_Y, &style);
 
-    let any_button = format_args!("Press any button to continue");
+    let any_button = format_args!("Any button continues");
     let old_record = format_args!("The record is {record}");
     let message = match rules.mode {
         Mode::Playing => return,
@@ -61,8 +60,8 @@ pub(crate) fn text(g: &mut dyn GXGraphics, rules: &Rules<'_>, record: u32) {
         }
         Mode::GameOver => [format_args!("Game Over"), old_record, any_button],
     };
-    for ((text, y), style) in message.into_iter().zip(MESSAGE_YS).zip([&bold, &plain, &plain]) {
-        line(g, text, CENTRE_X, y, style);
+    for (text, y) in message.into_iter().zip(MESSAGE_YS) {
+        line(g, text, CENTRE_X, y, &style);
     }
 }
 
@@ -110,7 +109,7 @@ fn frame(g: &mut dyn GXGraphics, area: Rect, Border { width, color }: Border) {
 }
 
 fn centred(color: Color) -> TextStyle<'static> {
-    TextStyle::new(color).align(Align::Center)
+    TextStyle::new(color).font(Font::BOLD).align(Align::Center)
 }
 
 fn line(g: &mut dyn GXGraphics, text: Arguments<'_>, x: i32, y: i32, style: &TextStyle<'_>) {
