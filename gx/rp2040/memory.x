@@ -12,6 +12,8 @@ MEMORY {
 _stack_start = ORIGIN(STACK) + LENGTH(STACK);
 _stack_end = ORIGIN(STACK);
 _statics_start = ORIGIN(RAM);
+_saves_start = ORIGIN(SAVES);
+_saves_end = ORIGIN(SAVES) + LENGTH(SAVES);
 _heap_end = ORIGIN(RAM) + LENGTH(RAM);
 
 EXTERN(BOOT_STAGE)

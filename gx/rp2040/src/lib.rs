@@ -34,9 +34,14 @@ mod board;
 #[cfg(target_os = "none")]
 mod chip;
 #[cfg(target_os = "none")]
+mod console;
+#[cfg(target_os = "none")]
 mod main_loop;
 mod play;
 mod program;
+mod save_queue;
+#[cfg(target_os = "none")]
+mod saver;
 
 pub use board::Board;
 #[cfg(target_os = "none")]

@@ -34,6 +34,10 @@ unsafe extern "C" {
     static _heap_end: u8;
 }
 
+pub(crate) fn bytes_in_use() -> usize {
+    HEAP.0.used()
+}
+
 pub(super) fn start() {
     let start = cortex_m_rt::heap_start() as usize;
     probe::static_ram(start - &raw const _statics_start as usize);

@@ -42,10 +42,14 @@ fn pin_mask(board: &Board) -> u32 {
     board.buttons.iter().fold(0, |mask, &(_, pin)| mask | 1 << pin)
 }
 
+pub(crate) fn is_any_closed(board: &Board) -> bool {
+    !pins::levels() & pin_mask(board) != 0
+}
+
 pub(crate) fn is_any_held(board: &Board) -> bool {
     (0..HELD_MILLISECONDS).all(|_| {
         clock::Delay.delay_ms(1);
-        !pins::levels() & pin_mask(board) != 0
+        is_any_closed(board)
     })
 }
 

@@ -4,11 +4,13 @@
 
 pub(crate) mod clock;
 mod dma_spi;
-mod heap;
+pub(crate) mod flash;
+pub(crate) mod heap;
 pub(crate) mod keypad;
 mod panic;
 pub(crate) mod pins;
 pub mod probe;
+pub(crate) mod speaker;
 
 use rp2040_hal::{Watchdog, clocks, pac, sio};
 
@@ -93,6 +95,10 @@ fn disable_all_interrupts() {
     [pac::Interrupt::TIMER_IRQ_0, pac::Interrupt::TIMER_IRQ_1, pac::Interrupt::DMA_IRQ_0]
         .into_iter()
         .for_each(pac::NVIC::mask);
+    // SAFETY: this is for the panic handler, after which the speaker's code never runs again.
+    unsafe { cortex_m::Peripherals::steal() }.SYST.disable_counter();
+    cortex_m::peripheral::SCB::clear_pendst();
+    cortex_m::peripheral::SCB::clear_pendsv();
 }
 
 /// A seed from the jitter between the ring oscillator and the crystal. One bit of it is biased and follows the

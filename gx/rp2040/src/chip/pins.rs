@@ -42,6 +42,10 @@ pub(super) fn connect_spi(pin: u8) {
     connect(pin, Function::SPI);
 }
 
+pub(super) fn connect_pwm(pin: u8) {
+    connect(pin, Function::PWM);
+}
+
 pub(super) fn pull_up(pin: u8) {
     registers().PADS_BANK0.gpio(pin.into()).modify(|_, w| w.ie().set_bit().pue().set_bit().pde().clear_bit());
     connect(pin, Function::SIO);

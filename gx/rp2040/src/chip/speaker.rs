@@ -1,0 +1,143 @@
+//! Sound by PWM.
+//!
+//! SysTick moves one sample at a time from a ring to the PWM. Whenever half of the ring has been played, PendSV,
+//! which every other interrupt can interrupt, mixes it anew. Both come before the main loop, so no frame is long
+//! enough to starve the speaker. In silence neither runs.
+
+use alloc::boxed::Box;
+use core::cell::Cell;
+use core::sync::atomic::Ordering::Relaxed;
+use core::sync::atomic::{AtomicU16, AtomicUsize};
+
+use cortex_m::peripheral::scb::SystemHandler;
+use cortex_m::peripheral::syst::SystClkSource;
+use cortex_m::peripheral::{SCB, SYST};
+use cortex_m_rt::exception;
+use critical_section::Mutex;
+use embedded_hal::delay::DelayNs;
+use gx::Session;
+use gx_engine::sound::Mixer;
+
+use super::{clock, pins, registers};
+use crate::board::SYSTEM_HZ;
+
+/// The PWM's period in clocks, which gives a carrier of 110 kHz and a little over 10 bits.
+const LEVELS: u32 = 1134;
+const REST_LEVEL: u16 = LEVELS as u16 / 2;
+/// A whole number of periods, so that the two do not beat.
+const SAMPLE_CLOCKS: u32 = 5 * LEVELS;
+const SAMPLE_HZ: u32 = SYSTEM_HZ / SAMPLE_CLOCKS;
+const VOICES: usize = 8;
+/// 5.8 ms.
+const HALF_RING: usize = 128;
+const LOWEST_PRIORITY: u8 = 0xC0;
+const PWM_SLICES: usize = 8;
+/// Going up to the rest level takes 57 ms, which is too slow to hear.
+const RISE_STEP_MICROS: u32 = 100;
+
+static RING: [AtomicU16; 2 * HALF_RING] = [const { AtomicU16::new(REST_LEVEL) }; _];
+/// The next sample to play.
+static POSITION: AtomicUsize = AtomicUsize::new(0);
+static SLICE: AtomicUsize = AtomicUsize::new(0);
+
+/// Whoever needs it takes it out and puts it back, so that interrupts can stay on while it is in use.
+static FEEDER: Mutex<Cell<Option<Box<Feeder>>>> = Mutex::new(Cell::new(None));
+
+struct Feeder {
+    mixer: Mixer,
+    timer: SYST,
+    /// The half of the ring that was mixed last.
+    fresh_half: usize,
+    /// How many halves in a row have been silent.
+    silent_halves: u8,
+}
+
+fn with_feeder(work: impl FnOnce(&mut Feeder)) {
+    if let Some(mut feeder) = critical_section::with(|cs| FEEDER.borrow(cs).take()) {
+        work(&mut feeder);
+        critical_section::with(|cs| FEEDER.borrow(cs).set(Some(feeder)));
+    }
+}
+
+pub(crate) fn start(pin: u8) {
+    let slice = usize::from(pin) / 2 % PWM_SLICES;
+    SLICE.store(slice, Relaxed);
+    let pwm = registers().PWM;
+    // SAFETY: any period is valid.
+    pwm.ch(slice).top().write(|w| unsafe { w.top().bits(LEVELS as u16 - 1) });
+    pwm.ch(slice).csr().write(|w| w.en().set_bit());
+    pins::connect_pwm(pin);
+    for level in 0..=REST_LEVEL {
+        set_level(level);
+        clock::Delay.delay_us(RISE_STEP_MICROS);
+    }
+
+    let mut core = cortex_m::Peripherals::take().expect("the speaker is started once");
+    // SAFETY: no critical section here relies on priorities.
+    unsafe { core.SCB.set_priority(SystemHandler::PendSV, LOWEST_PRIORITY) };
+    let mut timer = core.SYST;
+    timer.set_clock_source(SystClkSource::Core);
+    timer.set_reload(SAMPLE_CLOCKS - 1);
+    timer.clear_current();
+    timer.enable_interrupt();
+    let feeder = Feeder { mixer: Mixer::new(SAMPLE_HZ, VOICES), timer, fresh_half: 1, silent_halves: 0 };
+    let feeder = Box::new(feeder);
+    critical_section::with(|cs| FEEDER.borrow(cs).set(Some(feeder)));
+}
+
+/// Carries out a tick's sound commands. With no speaker they are dropped.
+pub(crate) fn follow(session: &mut Session) {
+    with_feeder(|feeder| {
+        feeder.mixer.follow(session);
+        if !feeder.mixer.is_silent() {
+            feeder.timer.enable_counter();
+        }
+    });
+    session.audio().take_commands().for_each(drop);
+    // A half may have come due while the feeder was out.
+    SCB::set_pendsv();
+}
+
+/// Sets both outputs of the slice, of which only the speaker's reaches a pin.
+#[inline]
+fn set_level(level: u16) {
+    let slice = SLICE.load(Relaxed) % PWM_SLICES;
+    // SAFETY: any level is valid.
+    registers().PWM.ch(slice).cc().write(|w| unsafe { w.a().bits(level).b().bits(level) });
+}
+
+impl Feeder {
+    fn refill(&mut self) {
+        let played_half = 1 - POSITION.load(Relaxed) / HALF_RING;
+        if played_half == core::mem::replace(&mut self.fresh_half, played_half) {
+            return;
+        }
+        self.silent_halves = if self.mixer.is_silent() { self.silent_halves.saturating_add(1) } else { 0 };
+        let mut samples = [0; HALF_RING];
+        self.mixer.fill(&mut samples);
+        for (level, sample) in RING[played_half * HALF_RING..].iter().zip(samples) {
+            let above_lowest = u32::from(sample.abs_diff(i16::MIN));
+            level.store(((above_lowest * LEVELS) >> i16::BITS) as u16, Relaxed);
+        }
+        if self.silent_halves >= 2 {
+            self.timer.disable_counter();
+            set_level(REST_LEVEL);
+        }
+    }
+}
+
+#[exception]
+fn SysTick() {
+    let position = POSITION.load(Relaxed) % RING.len();
+    set_level(RING[position].load(Relaxed));
+    let next = (position + 1) % RING.len();
+    POSITION.store(next, Relaxed);
+    if next.is_multiple_of(HALF_RING) {
+        SCB::set_pendsv();
+    }
+}
+
+#[exception]
+fn PendSV() {
+    with_feeder(Feeder::refill);
+}
