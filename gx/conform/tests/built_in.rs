@@ -1,10 +1,10 @@
 //! The backends of `gx` pass the kit.
 
-use gx::backend::{Backend, FrameBuffer, Gx};
+use gx::backend::{Backend, FrameBuffer, GapiDraw, Gdi, Gx};
 use gx_conform::{Kit, named_cases};
 
 fn backends() -> Vec<Box<dyn Backend>> {
-    vec![Box::new(Gx)]
+    vec![Box::new(Gx), Box::new(GapiDraw::new()), Box::new(Gdi::new())]
 }
 
 #[test]

@@ -22,7 +22,8 @@ impl Backends {
         name: Option<&str>,
         saves: &Saves,
     ) -> Result<Self, Error> {
-        let mut all: Vec<Box<dyn Backend>> = vec![Box::new(backend::Gx)];
+        let mut all: Vec<Box<dyn Backend>> =
+            vec![Box::new(backend::Gx), Box::new(backend::GapiDraw::new()), Box::new(backend::Gdi::new())];
         let has_added = !added.is_empty();
         all.extend(added);
         let current = match name {

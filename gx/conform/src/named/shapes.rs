@@ -138,7 +138,10 @@ fn longest_lines(line: fn(Point, Point, Color) -> Op) -> Vec<Op> {
 
 fn few_points(shape: fn(Vec<Point>, Color) -> Op) -> Vec<Op> {
     let (a, b, c) = (Point::new(3, 3), Point::new(9, 20), Point::new(29, 5));
-    [vec![], vec![a], vec![b, c], vec![a, a, a], vec![a, a, c, b, b]].into_iter().map(|points| shape(points, INK)).collect()
+    [vec![], vec![a], vec![b, c], vec![a, a, a], vec![a, a, c, b, b]]
+        .into_iter()
+        .map(|points| shape(points, INK))
+        .collect()
 }
 
 fn small_ellipses(ellipse: fn(Rect, Color) -> Op) -> Vec<Op> {

@@ -41,6 +41,8 @@
 //! ```
 
 mod frame_buffer;
+mod gapidraw;
+mod gdi;
 mod jobs;
 mod strip;
 mod view;
@@ -48,6 +50,8 @@ mod view;
 #[doc(hidden)]
 pub use frame_buffer::InstructionSet;
 pub use frame_buffer::{DisplayProperties, FrameBuffer, Gx, LayoutError, Pixels};
+pub use gapidraw::GapiDraw;
+pub use gdi::Gdi;
 pub(crate) use jobs::Mix;
 pub use jobs::{Call, Fill, Span};
 pub use strip::Strip;

@@ -14,15 +14,15 @@ use core::hash::Hash;
 
 pub use blit::Blit;
 pub(crate) use blit::{Walk, sprite};
-pub(crate) use ellipse::{Part, ellipse};
+pub(crate) use ellipse::{Part, ellipse, inset};
 pub use line::Line;
 pub(crate) use line::{line, smooth_line};
 pub(crate) use placement::Placement;
-pub(crate) use polygon::polygon;
+pub(crate) use polygon::{for_each_run, polygon};
 pub(crate) use rectangle::{fill, gradient, outline_rect};
 pub(crate) use sampler::Sampler;
-pub(crate) use text::{STENCIL_WIDTH, text};
 pub use text::{Glyph, Text};
+pub(crate) use text::{STENCIL_WIDTH, text};
 
 use crate::backend::Call;
 use crate::{GXGraphics, Rect};
