@@ -1,0 +1,182 @@
+//! Random scenes that change a little from frame to frame, as often as not in one argument of one call.
+
+use gx::{
+    Align, Bitmap, Color, Direction, Font, GXGraphics, Point, Random, Rect, Sprite, Surface, TextStyle,
+};
+
+const KINDS: u32 = 20;
+const SIDE: i32 = 12;
+/// Few, so that colour keys often match.
+const COLORS: [Color; 5] = [Color::BLACK, Color::RED, Color::GRAY, Color::CYAN, Color::WHITE];
+
+/// Every argument of a call comes from one of these numbers.
+#[derive(Clone, Copy)]
+struct Call {
+    kind: u32,
+    numbers: [u32; 24],
+}
+
+/// Hands out a call's numbers in turn.
+struct Arguments<'a>(std::slice::Iter<'a, u32>);
+
+impl Arguments<'_> {
+    fn below(&mut self, limit: u32) -> i32 {
+        (self.0.next().unwrap() % limit) as i32
+    }
+
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len() as u32) as usize]
+    }
+
+    /// Mostly near the screen, and now and then at an end of `i32`.
+    fn coordinate(&mut self, span: u32) -> i32 {
+        match self.below(span + 44) {
+            0 => i32::MIN,
+            1 => i32::MAX,
+            near => near - 24,
+        }
+    }
+
+    fn point(&mut self) -> Point {
+        Point::new(self.coordinate(240), self.coordinate(320))
+    }
+
+    fn rect(&mut self) -> Rect {
+        let at = self.point();
+        Rect::new(at.x, at.y, self.coordinate(120), self.coordinate(120))
+    }
+
+    fn color(&mut self) -> Color {
+        self.pick(&COLORS)
+    }
+
+    fn sprite<'a>(&mut self, bitmap: &'a Bitmap<'a>) -> Sprite<'a> {
+        let source = Rect::new(self.below(5) - 1, self.below(5) - 1, self.below(6) + 7, self.below(6) + 7);
+        let mut sprite = Sprite::new(bitmap).source(source);
+        sprite =
+            self.pick(&[sprite, sprite.opaque()]).mirror_x(self.below(2) == 0).mirror_y(self.below(2) == 0);
+        sprite = self.pick(&[sprite, sprite.key(Color::RED), sprite.key(Color::CYAN)]);
+        sprite = self.pick(&[sprite, sprite, sprite.dest_key(Color::BLACK), sprite.dest_key(Color::RED)]);
+        sprite =
+            self.pick(&[sprite, sprite.stretch(40, 25), sprite.stretch(40, 26), sprite.stretch(900, 25)]);
+        sprite.rotate(self.pick(&[0, 0, 30, 90, 210])).tint(self.color()).opacity(self.pick(&[255, 128, 60]))
+    }
+
+    fn style(&mut self) -> TextStyle<'static> {
+        let style = TextStyle::new(self.color()).font(self.pick(&[Font::REGULAR, Font::BOLD]));
+        style.align(self.pick(&[Align::Left, Align::Center, Align::Right])).scale(self.pick(&[1, 1, 2, 3]))
+    }
+}
+
+pub(crate) struct Scene {
+    calls: Vec<Call>,
+    surface: Surface,
+    /// A bitmap that changes in place, and has no identity of its own.
+    pixels: Vec<u16>,
+    alpha: Vec<u8>,
+}
+
+impl Scene {
+    pub(crate) fn new(random: &mut Random) -> Self {
+        let mut surface = Surface::new(SIDE, SIDE);
+        surface.pixels_mut().fill_with(|| random.choose(&COLORS).unwrap().to_rgb565());
+        let pixels = surface.pixels().to_vec();
+        let alpha = pixels.iter().map(|_| random.next_u32() as u8).collect();
+        Self { calls: (0..random.range(1..9)).map(|_| any_call(random)).collect(), surface, pixels, alpha }
+    }
+
+    pub(crate) fn change(&mut self, random: &mut Random) {
+        let [call, other] = [(); 2].map(|()| random.below(self.calls.len() as u32) as usize);
+        let pixel = random.below(self.pixels.len() as u32) as usize;
+        let reach = *random.choose(&[6, 12, 24]).unwrap();
+        let number = &mut self.calls[call].numbers[random.below(reach) as usize];
+        match random.below(16) {
+            0 => self.calls.insert(call, any_call(random)),
+            1 if call > 0 => drop(self.calls.remove(call)),
+            2 => self.calls.swap(call, other),
+            3 => self.calls[call].kind = random.below(KINDS),
+            4 => self.surface.graphics().blend_rect(
+                Rect::new(3, 3, 4, 4),
+                *random.choose(&COLORS).unwrap(),
+                99,
+            ),
+            5 => self.pixels[pixel] ^= 0xFFFF,
+            6 => self.alpha[pixel] ^= 0x80,
+            7 => self.calls.insert(other, self.calls[call]),
+            8..12 => *number = number.wrapping_add(1),
+            _ => *number = random.next_u32(),
+        }
+    }
+
+    pub(crate) fn draw(&self, g: &mut dyn GXGraphics) {
+        g.clear(Color::BLACK);
+        self.draw_calls(g, &self.calls);
+    }
+
+    fn draw_calls(&self, g: &mut dyn GXGraphics, calls: &[Call]) {
+        let [call, rest @ ..] = calls else { return };
+        let a = &mut Arguments(call.numbers.iter());
+        let (scoped, after) = rest.split_at(rest.len().min(2));
+        match call.kind {
+            0 => self.draw_calls(&mut *g.clipped(a.rect().inflate(60)), scoped),
+            1 => self.draw_calls(&mut *g.offset(a.coordinate(20), a.coordinate(20)), scoped),
+            kind => {
+                self.draw_call(g, kind, a);
+                return self.draw_calls(g, rest);
+            }
+        }
+        self.draw_calls(g, after);
+    }
+
+    fn draw_call(&self, g: &mut dyn GXGraphics, kind: u32, a: &mut Arguments<'_>) {
+        let bitmaps = [self.surface.bitmap(), Bitmap::new(SIDE, SIDE, &self.pixels).with_alpha(&self.alpha)];
+        let ways = [Direction::Horizontal, Direction::Vertical];
+        let texts = [
+            "",
+            "Score 10",
+            "Score 01",
+            "jÅ\nW_",
+            "Wj Å←?",
+            "a line that is far wider than the screen is wide",
+        ];
+        match kind {
+            2 => g.set_clip(a.rect().inflate(80)),
+            3 => g.reset_clip(),
+            4 => g.clear(a.color()),
+            5 => g.set_pixel(a.coordinate(240), a.coordinate(320), a.color()),
+            6 => g.fill_rect(a.rect(), a.color()),
+            7 => g.blend_rect(a.rect(), a.color(), a.pick(&[0, 100, 140, 255])),
+            8 => g.draw_rect(a.rect(), a.color()),
+            9 => g.fill_gradient(a.rect(), a.color(), a.color(), a.pick(&ways)),
+            10 => g.draw_line(a.point(), a.point(), a.color()),
+            11 => g.draw_smooth_line(a.point(), a.point(), a.color()),
+            12 => g.draw_polyline(&[a.point(), a.point(), a.point()], a.color()),
+            13 => g.draw_polygon(&[a.point(), a.point(), a.point()], a.color()),
+            14 => g.fill_polygon(&[a.point(), a.point(), a.point(), a.point()], a.color()),
+            15 if a.below(2) == 0 => g.fill_ellipse(a.rect(), a.color()),
+            15 => g.draw_ellipse(a.rect(), a.color()),
+            16 => g.draw_bitmap(&a.pick(&bitmaps), a.coordinate(240), a.coordinate(320)),
+            17 => {
+                let (at, bitmap) = (a.point(), a.pick(&bitmaps));
+                g.draw_sprite(&a.sprite(&bitmap), at.x, at.y);
+            }
+            18 => g.draw_text(a.pick(&texts), a.coordinate(240), a.coordinate(320), &a.style()),
+            _ => {
+                // As a game does, it skips what it need not draw.
+                let area = a.rect();
+                if g.is_visible(area) {
+                    g.clipped(area).draw_formatted(
+                        format_args!("{}", a.below(1000)),
+                        area.x,
+                        area.y,
+                        &a.style(),
+                    );
+                }
+            }
+        }
+    }
+}
+
+fn any_call(random: &mut Random) -> Call {
+    Call { kind: random.below(KINDS), numbers: std::array::from_fn(|_| random.next_u32()) }
+}
