@@ -1,0 +1,236 @@
+//! The rules, which know nothing of keys, drawing or sound.
+
+mod hits;
+pub(crate) mod life;
+pub(crate) mod rock;
+pub(crate) mod ship;
+pub(crate) mod shot;
+pub(crate) mod space;
+#[cfg(test)]
+mod tests;
+pub(crate) mod ufo;
+
+use alloc::vec::Vec;
+
+use gx::{HEIGHT, Point, Random, WIDTH};
+use gx_engine::{Objects, Timer, Vec2};
+use life::Life;
+use rock::{Rock, Size};
+use ship::Ship;
+use shot::{Shooter, Shot};
+use space::{CENTER, Solid};
+use ufo::{Deed, Ufo};
+
+const FIRST_LIVES: u32 = 3;
+const POINTS_FOR_A_LIFE: u32 = 10_000;
+const FIRST_WAVE_ROCKS: u32 = 3;
+/// More would leave no room to fly.
+const MOST_WAVE_ROCKS: u32 = 16;
+/// Each wave's rocks are faster by this share of the first wave's speed, up to [`TOP_PACE`].
+const PACE_A_WAVE: f32 = 0.05;
+const TOP_PACE: f32 = 2.5;
+const WAVE_BREAK_TICKS: u32 = 80;
+/// A new wave's rocks are further than this from the ship, across or down.
+const WAVE_CLEARANCE: i32 = 80;
+/// The room that a returning ship waits for. It makes do with less, a pixel at a time, as the wait goes on.
+const WANTED_CLEARANCE: i32 = 44;
+const LEAST_CLEARANCE: i32 = 20;
+const TICKS_A_PIXEL_GIVEN_UP: u32 = 8;
+const MOST_SHIP_SHOTS: usize = 5;
+const MOST_SHOTS: usize = MOST_SHIP_SHOTS + 3;
+/// The UFO misses by up to this many degrees, divided by one more than the wave.
+const UFO_AIM_ERROR: f32 = 90.0;
+
+/// What the player asks of the ship on one tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Controls {
+    pub(crate) left: bool,
+    pub(crate) right: bool,
+    pub(crate) thrust: bool,
+    pub(crate) fire: bool,
+}
+
+/// Something that happened on a tick, to be seen or heard.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Event {
+    Fired(Shooter),
+    RockBroke(Size, Vec2),
+    ShipExploded(Vec2),
+    ShipReturned,
+    UfoExploded(Vec2),
+    UfoCameOrWent(Vec2),
+    LifeWon,
+    WaveCleared,
+}
+
+pub(crate) struct Rules {
+    pub(crate) score: u32,
+    pub(crate) lives: u32,
+    pub(crate) wave: u32,
+    pub(crate) ship: Ship,
+    pub(crate) ufo: Ufo,
+    pub(crate) rocks: Objects<Rock>,
+    pub(crate) shots: Objects<Shot>,
+    /// The last tick's.
+    pub(crate) events: Vec<Event>,
+    wave_break: Timer,
+    random: Random,
+}
+
+impl Rules {
+    /// A wave's rocks with no ship among them, as a title shows.
+    pub(crate) fn new(wave: u32, random: Random) -> Self {
+        // Each large rock ends as four small, and a broken rock holds its place until the end of the tick.
+        let most_rocks = 4 * MOST_WAVE_ROCKS as usize + MOST_SHOTS + 1;
+        let mut rules = Self {
+            score: 0,
+            lives: FIRST_LIVES,
+            wave,
+            ship: Ship::new(),
+            ufo: Ufo::new(),
+            rocks: Objects::with_capacity(most_rocks),
+            shots: Objects::with_capacity(MOST_SHOTS),
+            events: Vec::with_capacity(2 * MOST_SHOTS),
+            wave_break: Timer::stopped(),
+            random,
+        };
+        rules.bring_wave(wave);
+        rules
+    }
+
+    /// Begins a new game.
+    pub(crate) fn start(&mut self, wave: u32) {
+        (self.score, self.lives) = (0, FIRST_LIVES);
+        self.ship.launch();
+        self.ship.go(Life::Active);
+        self.ufo.go(Life::Dead);
+        self.shots.clear();
+        self.shots.commit();
+        self.rocks.clear();
+        self.rocks.commit();
+        self.wave_break.cancel();
+        self.bring_wave(wave);
+    }
+
+    /// Plays one tick.
+    pub(crate) fn update(&mut self, controls: Controls) {
+        self.events.clear();
+        self.update_ship(controls);
+        self.update_ufo();
+        self.shots.commit();
+        self.drift();
+        self.resolve_hits();
+        self.update_wave();
+    }
+
+    /// Moves rocks and shots, and nothing else.
+    pub(crate) fn drift(&mut self) {
+        self.rocks.update(|_, rock, _| rock.body.advance());
+        self.shots.update(|handle, shot, shots| {
+            shot.body.advance();
+            if shot.life.tick() {
+                shots.remove(handle);
+            }
+        });
+    }
+
+    /// Sends away the UFO and the shots, once the game is over.
+    pub(crate) fn leave_only_rocks(&mut self) {
+        self.ufo.go(Life::Dead);
+        self.shots.clear();
+        self.shots.commit();
+    }
+
+    /// Whether the last ship's explosion has ended.
+    pub(crate) fn is_over(&self) -> bool {
+        self.lives == 0 && self.ship.life() == Life::Dead
+    }
+
+    pub(crate) const fn is_between_waves(&self) -> bool {
+        self.wave_break.is_running()
+    }
+
+    pub(crate) fn shots_of(&self, shooter: Shooter) -> impl Iterator<Item = &Shot> {
+        self.shots.iter().map(|(_, shot)| shot).filter(move |shot| shot.shooter == shooter)
+    }
+
+    fn update_ship(&mut self, controls: Controls) {
+        if self.ship.life() == Life::Dead && self.lives > 0 && self.is_center_clear() {
+            self.ship.launch();
+            self.events.push(Event::ShipReturned);
+            return;
+        }
+        self.ship.update(controls);
+        let is_loaded = self.shots_of(Shooter::Ship).count() < MOST_SHIP_SHOTS;
+        if controls.fire && is_loaded && self.ship.life().is_flying() {
+            self.fire(Shooter::Ship, self.ship.nose(), self.ship.heading());
+        }
+    }
+
+    fn is_center_clear(&self) -> bool {
+        let given_up = (self.ship.life_ticks() / TICKS_A_PIXEL_GIVEN_UP) as i32;
+        let clearance = (WANTED_CLEARANCE - given_up).max(LEAST_CLEARANCE);
+        let center = CENTER.to_point();
+        let is_near = |pixel: Point, reach: i32| space::is_within(center, pixel, clearance + reach);
+        let is_blocked = self.rocks.iter().any(|(_, rock)| is_near(rock.body.pixel(), rock.reach()))
+            || self.shots_of(Shooter::Ufo).any(|shot| is_near(shot.body.pixel(), 0))
+            || (self.ufo.life().is_flying() && is_near(self.ufo.body.pixel(), self.ufo.reach()));
+        !is_blocked
+    }
+
+    fn update_ufo(&mut self) {
+        match self.ufo.update(&mut self.random) {
+            Some(Deed::Arrives | Deed::Leaves) => {
+                self.events.push(Event::UfoCameOrWent(self.ufo.body.position()))
+            }
+            Some(Deed::Shoots) if self.ship.life().is_flying() => {
+                let aim = Vec2::from(space::offset(self.ufo.body.pixel(), self.ship.body.pixel())).heading();
+                let error = UFO_AIM_ERROR / (self.wave as f32 + 1.0);
+                let heading = aim + self.random.between(-error, error);
+                self.fire(Shooter::Ufo, self.ufo.body.position(), heading);
+            }
+            Some(Deed::Shoots) | None => {}
+        }
+    }
+
+    fn fire(&mut self, shooter: Shooter, from: Vec2, heading: f32) {
+        self.shots.add(Shot::new(shooter, from, heading));
+        self.events.push(Event::Fired(shooter));
+    }
+
+    fn update_wave(&mut self) {
+        if self.wave_break.tick() {
+            self.bring_wave(self.wave.saturating_add(1));
+        } else if self.rocks.is_empty() && !self.wave_break.is_running() {
+            self.wave_break.start(WAVE_BREAK_TICKS);
+            self.events.push(Event::WaveCleared);
+        }
+    }
+
+    fn bring_wave(&mut self, wave: u32) {
+        self.wave = wave;
+        let mut wanted = wave.saturating_add(FIRST_WAVE_ROCKS - 1).min(MOST_WAVE_ROCKS);
+        while wanted > 0 {
+            let place = Point::new(self.random.range(0..WIDTH), self.random.range(0..HEIGHT));
+            if !space::is_within(place, self.ship.body.pixel(), WAVE_CLEARANCE) {
+                self.add_rock(Size::Large, place.into());
+                wanted -= 1;
+            }
+        }
+        self.rocks.commit();
+    }
+
+    fn add_rock(&mut self, size: Size, position: Vec2) {
+        let pace = (1.0 + PACE_A_WAVE * (self.wave as f32 - 1.0)).min(TOP_PACE);
+        self.rocks.add(Rock::new(size, position, pace, &mut self.random));
+    }
+
+    fn award(&mut self, points: u32) {
+        let before = self.score;
+        self.score = before.saturating_add(points);
+        if self.score / POINTS_FOR_A_LIFE > before / POINTS_FOR_A_LIFE {
+            self.lives = self.lives.saturating_add(1);
+            self.events.push(Event::LifeWon);
+        }
+    }
+}
