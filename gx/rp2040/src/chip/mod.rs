@@ -33,7 +33,9 @@ static BOOT_STAGE: [u8; 256] = rp2040_boot2::BOOT_LOADER_W25Q080;
 pub fn start(board: &'static Board) {
     // SAFETY: no lock is held yet. A debugger's reset can leave one set, which would hang the first to want it.
     unsafe { sio::spinlock_reset() };
-    let mut chip = pac::Peripherals::take().expect("the chip is started once");
+    // The registers cannot be taken once, in the usual way, since the probe may have used them already.
+    cortex_m::singleton!(: () = ()).expect("the chip is started once");
+    let mut chip = registers();
     let mut watchdog = Watchdog::new(chip.WATCHDOG);
     let (xosc, resets) = (chip.XOSC, &mut chip.RESETS);
     clocks::init_clocks_and_plls(
