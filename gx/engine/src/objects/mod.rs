@@ -230,6 +230,15 @@ impl<T> Objects<T> {
         self.select(|_| true)
     }
 
+    /// Calls `change` for each object as of the last commit, active or not.
+    pub fn for_each_mut(&mut self, mut change: impl FnMut(&mut T)) {
+        for &index in &self.order[..self.joined] {
+            if let Some(object) = &mut self.slots[index as usize].object {
+                change(object);
+            }
+        }
+    }
+
     /// The active objects.
     pub fn active(&self) -> impl Iterator<Item = (Handle<T>, &T)> {
         self.select(Slot::acts)

@@ -1,0 +1,8 @@
+//! Tests of the engine's parts, through its public interface.
+
+mod collide;
+mod motion;
+mod objects;
+mod states;
+mod time;
+mod worlds;

@@ -1,0 +1,95 @@
+//! Each kind of fault fails a run.
+
+use gx::{Cartridge, Context, GXGraphics, Game, Key, Value};
+use gx_mash::{Mash, Report};
+
+const SOUND: u8 = 0;
+const FREEZES: u8 = 1;
+const LEAKS: u8 = 2;
+const CHURNS: u8 = 3;
+const PANICS_IN_DRAW: u8 = 4;
+
+struct Counter<const FAULT: u8> {
+    presses: u32,
+    history: Vec<Box<[u8]>>,
+}
+
+impl<const FAULT: u8> Game for Counter<FAULT> {
+    fn new(_: &mut Context) -> Self {
+        Self { presses: 0, history: Vec::with_capacity(1) }
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        if cx.input().just_pressed(Key::A) && (FAULT != FREEZES || self.presses < 10) {
+            self.presses += 1;
+            match FAULT {
+                LEAKS => self.history.push(Box::new([0; 16])),
+                CHURNS => self.history = vec![Box::new([0; 16])],
+                _ => {}
+            }
+        }
+    }
+
+    fn draw(&self, _: &mut dyn GXGraphics) {
+        assert!(FAULT != PANICS_IN_DRAW || self.presses < 10, "cannot draw that");
+    }
+
+    fn state(&self) -> Value {
+        gx::state! { mode: "counting", presses: self.presses }
+    }
+}
+
+fn mash<const FAULT: u8>() -> Mash {
+    Mash::new(&Cartridge::new::<Counter<FAULT>>("counter", "Counter")).ticks(20_000)
+}
+
+fn run(mash: Mash) -> Report {
+    mash.run(|_, _| {})
+}
+
+#[test]
+fn a_sound_game_passes_and_allocations_are_counted() {
+    let report = run(mash::<SOUND>());
+    assert_eq!((report.ticks_in("counting"), report.allocations_in("counting")), (20_000, 0));
+    assert!(run(mash::<CHURNS>()).allocations_in("counting") > 100);
+}
+
+#[test]
+fn the_seed_decides_the_keys() {
+    let states = |seed| {
+        let mut states = Vec::new();
+        mash::<SOUND>().seed(seed).run(|_, after| states.push(after.clone()));
+        states
+    };
+    assert!(states(1) == states(1) && states(1) != states(2));
+}
+
+#[test]
+#[should_panic = "stuck in one state"]
+fn a_frozen_game_fails() {
+    run(mash::<FREEZES>());
+}
+
+#[test]
+#[should_panic = "stuck in one mode"]
+fn a_mode_that_never_ends_fails() {
+    run(mash::<SOUND>().mode_limit(5_000));
+}
+
+#[test]
+#[should_panic = "the heap grew"]
+fn a_leak_fails() {
+    run(mash::<LEAKS>());
+}
+
+#[test]
+#[should_panic = "cannot draw that"]
+fn a_panic_in_draw_fails() {
+    run(mash::<PANICS_IN_DRAW>());
+}
+
+#[test]
+#[should_panic = "the game left"]
+fn leaving_fails() {
+    run(mash::<SOUND>().home_when(|_| true));
+}
