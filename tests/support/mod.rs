@@ -80,7 +80,13 @@ pub fn skip(test: &str, why: &str) {
     // Unlike `eprintln!`, this is not captured by the test runner.
     std::io::stderr().write_all(line.as_bytes()).unwrap();
     if let Some(log) = std::env::var_os("POCKET_SKIP_LOG") {
-        std::fs::File::options().create(true).append(true).open(log).unwrap().write_all(line.as_bytes()).unwrap();
+        std::fs::File::options()
+            .create(true)
+            .append(true)
+            .open(log)
+            .unwrap()
+            .write_all(line.as_bytes())
+            .unwrap();
     }
 }
 
@@ -120,7 +126,11 @@ impl Xvfb {
         command.args(["-displayfd", "1", "-screen", "0", "1280x1024x24", "-nolisten", "tcp", "-noreset"]);
         let mut server = Background(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
         let mut number = String::new();
-        std::io::BufRead::read_line(&mut std::io::BufReader::new(server.0.stdout.as_mut().unwrap()), &mut number).unwrap();
+        std::io::BufRead::read_line(
+            &mut std::io::BufReader::new(server.0.stdout.as_mut().unwrap()),
+            &mut number,
+        )
+        .unwrap();
         Self { display: format!(":{}", number.trim()), _server: server }
     }
 
@@ -130,4 +140,13 @@ impl Xvfb {
         command.env("DISPLAY", &self.display);
         command
     }
+}
+
+/// The checksum that a trace gives for a frame with these pixels.
+pub fn checksum(picture: &image::RgbImage) -> String {
+    let colors = picture.pixels().map(|&image::Rgb([red, green, blue])| gx::Color::rgb(red, green, blue));
+    format!(
+        "{:08x}",
+        crc32fast::hash(&Vec::from_iter(colors.flat_map(|color| color.to_rgb565().to_le_bytes())))
+    )
 }

@@ -1,0 +1,212 @@
+//! The real window, under Xvfb, played with xdotool.
+
+use std::fs::{self, File};
+use std::path::PathBuf;
+use std::process::Stdio;
+
+use image::RgbImage;
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::support::{
+    Background, Xvfb, checksum, has_programs, pocket, read_trace, repo, succeeds, trace, wait_for,
+};
+
+const PROGRAMS: &[&str] = &["Xvfb", "xdotool", "import", "openbox"];
+
+/// An X server, and a folder for a game's files.
+struct Desktop {
+    _manager: Option<Background>,
+    x: Xvfb,
+    dir: TempDir,
+}
+
+/// Bust This in a window, tracing to `trace` and recording to `replay`.
+struct Window<'a> {
+    desktop: &'a Desktop,
+    id: String,
+    process: Background,
+}
+
+impl Desktop {
+    fn start(with_manager: bool) -> Self {
+        let (x, dir) = (Xvfb::start(), tempfile::tempdir().unwrap());
+        let manager = with_manager.then(|| {
+            let mut command = x.command("openbox");
+            command
+                .current_dir(&dir)
+                .args(["--startup", "touch ready"])
+                .stderr(Stdio::null())
+                .stdout(Stdio::null());
+            let manager = Background(command.spawn().unwrap());
+            wait_for("the window manager", || dir.path().join("ready").exists().then_some(()));
+            manager
+        });
+        Self { _manager: manager, x, dir }
+    }
+
+    fn file(&self, name: &str) -> PathBuf {
+        self.dir.path().join(name)
+    }
+
+    fn xdotool(&self, args: &str) -> String {
+        succeeds(self.x.command("xdotool").args(args.split(' '))).trim().to_owned()
+    }
+
+    fn open(&self, args: &[&str]) -> Window<'_> {
+        let mut command = pocket(self.dir.path());
+        command.env("DISPLAY", &self.x.display).stderr(File::create(self.file("errors")).unwrap());
+        command.args(["play", "bust-this", "--trace", "trace", "--record", "replay"]).args(args);
+        let process = Background(command.spawn().unwrap());
+        let id = wait_for("the window", || {
+            let search = ["search", "--onlyvisible", "--name", "^Bust This - Pocket GX$"];
+            let found = self.x.command("xdotool").args(search).output().unwrap().stdout;
+            Some(String::from_utf8(found).unwrap().lines().next()?.to_owned())
+        });
+        self.xdotool(&format!("windowfocus --sync {id}"));
+        Window { desktop: self, id, process }
+    }
+}
+
+impl Window<'_> {
+    fn trace(&self) -> Vec<Value> {
+        read_trace(&self.desktop.file("trace"))
+    }
+
+    /// Waits until the latest line of the trace has `value` in its state, and returns that line.
+    fn reaches(&self, field: &str, value: impl Into<Value>) -> Value {
+        let value = value.into();
+        wait_for(&format!("{field} = {value}"), || {
+            self.trace().pop().filter(|line| line["state"][field] == value)
+        })
+    }
+
+    fn picture(&self) -> RgbImage {
+        let capture =
+            self.desktop.x.command("import").args(["-silent", "-window", &self.id, "png24:-"]).output();
+        image::load_from_memory(&capture.unwrap().stdout).unwrap().into_rgb8()
+    }
+
+    /// Waits until the window is `size`, and is black but for the latest frame, centred and enlarged by `scale`.
+    fn shows_the_frame(&self, size: (u32, u32), scale: u32) {
+        let (left, top) = ((size.0 - 240 * scale) / 2, (size.1 - 320 * scale) / 2);
+        wait_for(&format!("the frame at {scale}x in {size:?}"), || {
+            let picture = Some(self.picture()).filter(|picture| picture.dimensions() == size)?;
+            let frame = RgbImage::from_fn(240, 320, |x, y| picture[(left + x * scale, top + y * scale)]);
+            let expected = RgbImage::from_fn(size.0, size.1, |x, y| {
+                let inside =
+                    frame.get_pixel_checked(x.wrapping_sub(left) / scale, y.wrapping_sub(top) / scale);
+                inside.copied().unwrap_or(image::Rgb([0; 3]))
+            });
+            (picture == expected && self.trace().pop()?["frame"] == checksum(&frame)).then_some(())
+        });
+    }
+
+    fn says(&self, text: &str) {
+        wait_for(text, || {
+            fs::read_to_string(self.desktop.file("errors")).unwrap().contains(text).then_some(())
+        });
+    }
+
+    /// Leaves with Esc, and returns the trace.
+    fn leave(mut self) -> Vec<Value> {
+        self.desktop.xdotool("key Escape");
+        assert!(wait_for("the program to end", || self.process.0.try_wait().unwrap()).success());
+        self.trace()
+    }
+}
+
+#[test]
+fn a_game_played_in_the_window_shows_its_frames_and_replays() {
+    if !has_programs("playing in the window", PROGRAMS) {
+        return;
+    }
+    let desktop = Desktop::start(false);
+    let window = desktop.open(&[]);
+    desktop.xdotool("key z");
+    let start = window.reaches("mode", "ready")["state"]["paddle"]["x"].as_f64().unwrap();
+    window.shows_the_frame((240, 320), 1);
+    desktop.xdotool(&format!("windowsize {} 700 700", window.id));
+    window.shows_the_frame((700, 700), 2);
+
+    desktop.xdotool("key --delay 0 --repeat 30 x");
+    desktop.xdotool("key F1 minus keydown Left");
+    wait_for("the paddle to move", || {
+        (window.trace().pop()?["state"]["paddle"]["x"].as_f64()? < start).then_some(())
+    });
+    // The key comes up while another window has the keyboard.
+    desktop.xdotool(&format!(
+        "windowunmap --sync {0} keyup Left windowmap --sync {0} windowfocus --sync {0}",
+        window.id
+    ));
+    window.reaches("paused", true);
+    desktop.xdotool("key p");
+    window.reaches("paused", false);
+    desktop.xdotool("key F12");
+    window.says("Saved bust-this-1.png");
+    let played = window.leave();
+
+    let recording = fs::read_to_string(desktop.file("replay")).unwrap();
+    let counts = ["+b", "-b", "+left", "-left", "volume=6"].map(|event| recording.matches(event).count());
+    assert_eq!(counts, [30, 30, 1, 1, 1], "{recording}");
+    assert_eq!(trace("bust-this", ["--replay".into(), desktop.file("replay")]), played);
+    let screenshot = checksum(&image::open(desktop.file("bust-this-1.png")).unwrap().into_rgb8());
+    assert!(played.iter().any(|line| line["frame"] == screenshot));
+
+    let window = desktop.open(&[]);
+    assert_eq!(window.picture().dimensions(), (480, 640), "the scale is remembered");
+}
+
+#[test]
+fn full_screen_and_stepping_work_under_a_window_manager() {
+    if !has_programs("full screen", PROGRAMS) {
+        return;
+    }
+    let desktop = Desktop::start(true);
+    let window = desktop.open(&["--scale", "2"]);
+    desktop.xdotool("key z F11");
+    window.shows_the_frame((1280, 1024), 3);
+    desktop.xdotool("key F11");
+    window.shows_the_frame((480, 640), 2);
+
+    desktop.xdotool("key F6 F12");
+    window.says("Saved bust-this-1.png");
+    let frozen = window.trace().len();
+    desktop.xdotool("key --delay 60 F7 F7 F7 F12");
+    window.says("Saved bust-this-2.png");
+    assert_eq!(window.trace().len(), frozen + 3);
+    window.leave();
+}
+
+#[test]
+fn an_edited_level_reloads_and_a_broken_one_changes_nothing() {
+    if !has_programs("reloading", PROGRAMS) {
+        return;
+    }
+    let desktop = Desktop::start(false);
+    for name in ["ball.bmp", "bat.bmp", "brick.bmp", "sky.bmp"] {
+        fs::copy(repo("tests/levels/data").join(name), desktop.file(name)).unwrap();
+    }
+    let level = fs::read_to_string(repo("tests/levels/data/plain.xml")).unwrap();
+    let save = |hits: &str| {
+        let (before, after) = level.split_once("<HitsToDestroy>").unwrap();
+        let text = format!("{before}<HitsToDestroy>{hits}{}", after.trim_start_matches(|c| c != '<'));
+        fs::write(desktop.file("level1.xml"), text).unwrap();
+    };
+    let first_block = |window: &Window| window.trace().pop().map(|line| line["state"]["blocks"][0].clone());
+    save("2");
+    let window = desktop.open(&["--levels", "."]);
+    window.reaches("mode", "ready");
+    let before = window.picture();
+    save("many");
+    window.says("level1.xml:");
+    wait_for("the error in the window", || (window.picture() != before).then_some(()));
+    assert_eq!(first_block(&window).unwrap(), 2);
+    save("7");
+    wait_for("the new level", || first_block(&window).filter(|hits| hits == 7));
+    window.says("Reloaded, which ends the recording");
+    let played = window.leave();
+
+    let recorded = gx_desktop::Replay::read(desktop.file("replay")).unwrap().ticks() as usize;
+    assert!(played[..recorded].iter().all(|line| line["state"]["blocks"][0] == 2) && recorded < played.len());
+}
