@@ -33,12 +33,8 @@ impl Desktop {
         let (x, dir) = (Xvfb::start(), tempfile::tempdir().unwrap());
         let manager = with_manager.then(|| {
             let mut command = x.command("openbox");
-            command
-                .current_dir(&dir)
-                .args(["--startup", "touch ready"])
-                .stderr(Stdio::null())
-                .stdout(Stdio::null());
-            let manager = Background(command.spawn().unwrap());
+            command.env("HOME", dir.path()).current_dir(&dir).args(["--startup", "touch ready"]);
+            let manager = Background(command.stderr(Stdio::null()).spawn().unwrap());
             wait_for("the window manager", || dir.path().join("ready").exists().then_some(()));
             manager
         });
@@ -126,7 +122,7 @@ fn a_game_played_in_the_window_shows_its_frames_and_replays() {
     desktop.xdotool("key z");
     let start = window.reaches("mode", "ready")["state"]["paddle"]["x"].as_f64().unwrap();
     window.shows_the_frame((240, 320), 1);
-    desktop.xdotool(&format!("windowsize {} 700 700", window.id));
+    desktop.xdotool(&format!("windowmove {0} 0 0 windowsize {0} 700 700", window.id));
     window.shows_the_frame((700, 700), 2);
 
     desktop.xdotool("key --delay 0 --repeat 30 x");
