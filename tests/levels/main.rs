@@ -6,4 +6,6 @@ mod mutation;
 mod refusals;
 mod rules;
 mod samples;
+#[path = "../support/mod.rs"]
+mod support;
 mod workshop;

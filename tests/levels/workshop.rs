@@ -2,17 +2,18 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use serde_json::Value;
 use tempfile::TempDir;
+
+use crate::support;
 
 pub(crate) const PLAIN: &str = include_str!("data/plain.xml");
 /// The `Blocks` of its first row, on line 30.
 pub(crate) const FIRST_ROW: &str = "0,-1,0,0,-1,0";
 
 pub(crate) fn data() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/levels/data")
+    support::repo("tests/levels/data")
 }
 
 /// `plain.xml` with the first of each text replaced.
@@ -46,8 +47,7 @@ impl Outcome {
 
 /// Runs `pocket level` in `folder`.
 pub(crate) fn level_in(folder: &Path, args: &[&str]) -> Outcome {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_pocket"));
-    let output = command.current_dir(folder).arg("level").args(args).output().unwrap();
+    let output = support::pocket(folder).arg("level").args(args).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Outcome { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
 }

@@ -123,7 +123,7 @@ fn preview(file: &Path, output: &Path) -> Result<()> {
     let words = set.pack(Storage::Fast);
     let mut screen = Surface::new(gx::WIDTH, gx::HEIGHT);
     bust_this::draw_start(&mut screen.graphics(), &LevelSet::new(&words).level(0));
-    save_png(&screen, output)
+    Ok(gx_desktop::save_png(&screen, output)?)
 }
 
 fn new(dir: &Path) -> Result<()> {
@@ -149,12 +149,4 @@ fn new(dir: &Path) -> Result<()> {
 fn create(path: &Path, content: &[u8]) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     File::create_new(path)?.write_all(content)
-}
-
-fn save_png(screen: &Surface, path: &Path) -> Result<()> {
-    let picture = image::RgbImage::from_fn(gx::WIDTH as u32, gx::HEIGHT as u32, |x, y| {
-        image::Rgb(screen.pixel(x as i32, y as i32).unwrap_or(gx::Color::BLACK).to_rgb888())
-    });
-    let saved = picture.save_with_format(path, image::ImageFormat::Png);
-    saved.with_context(|| format!("cannot write {}", path.display()))
 }

@@ -1,6 +1,7 @@
 //! The `pocket` command.
 
 mod games;
+mod level;
 mod play;
 
 use std::process::ExitCode;
@@ -25,11 +26,15 @@ struct Cli {
 enum Command {
     /// Play a game in a window, or run it headless
     Play(play::Args),
+    /// Check, preview or start a set of Bust This levels
+    #[command(subcommand)]
+    Level(level::Command),
 }
 
 fn run(command: Command) -> Result<()> {
     match command {
         Command::Play(args) => play::run(args),
+        Command::Level(command) => level::run(command),
     }
 }
 
