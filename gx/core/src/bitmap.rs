@@ -194,7 +194,9 @@ impl<'a> Bitmap<'a> {
     pub(crate) fn pick(&self, colors: &mut [u16], alpha: &mut [u8], index: impl Fn(usize) -> usize) {
         match self.colors {
             Colors::Rgb565(pixels) => fill_with(colors, |at| pixels[index(at)]),
-            Colors::Indexed8(palette, bytes) => fill_with(colors, |at| palette[usize::from(bytes[index(at)])]),
+            Colors::Indexed8(palette, bytes) => {
+                fill_with(colors, |at| palette[usize::from(bytes[index(at)])])
+            }
             Colors::Indexed4(palette, bytes) => fill_with(colors, |at| palette[nibble(bytes, index(at))]),
         }
         if let Some(plane) = self.alpha {

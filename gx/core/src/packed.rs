@@ -6,8 +6,7 @@
 use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
-pub use bytemuck::must_cast;
-use bytemuck::must_cast_slice;
+pub use bytemuck::{must_cast, must_cast_slice};
 
 use crate::bitmap::Colors;
 use crate::font::{BAND_ROWS, FontHeader, GlyphRecord, band_of};
@@ -73,6 +72,11 @@ pub const fn read_bitmap(words: &[u16]) -> Bitmap<'_> {
     };
     let alpha = if has_alpha == 0 { None } else { Some(must_cast_slice::<u16, u8>(rest).split_at(count).0) };
     Bitmap { width: width as i32, height: height as i32, colors, alpha, known_id: Some(must_cast(id)) }
+}
+
+/// A bitmap's colours where they lie, if they are plain RGB565.
+pub const fn rgb565<'a>(bitmap: &Bitmap<'a>) -> Option<&'a [u16]> {
+    if let Colors::Rgb565(pixels) = bitmap.colors { Some(pixels) } else { None }
 }
 
 /// Packs a sprite sheet: the size of a frame, then the packed bitmap.

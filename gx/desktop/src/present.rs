@@ -1,30 +1,75 @@
 //! Turns RGB565 rows into the enlarged 0RGB rows that a window takes.
 
-use gx::Color;
+use gx::backend::InstructionSet;
+
+/// Source pixels that are converted together. A fixed number compiles to vector instructions.
+const BLOCK: usize = 16;
 
 /// Writes each pixel of `source`, whose rows are `width` long, as a square of `scale` a side in `target`.
 pub fn enlarge(source: &[u16], width: usize, scale: usize, target: &mut [u32]) {
+    enlarge_with(InstructionSet::best(), source, width, scale, target);
+}
+
+/// [`enlarge`], held to the given instructions.
+pub fn enlarge_with(set: InstructionSet, source: &[u16], width: usize, scale: usize, target: &mut [u32]) {
     let target_width = width * scale;
-    for (row, band) in source.chunks_exact(width).zip(target.chunks_exact_mut(target_width * scale)) {
-        let (first, copies) = band.split_at_mut(target_width);
-        for (&pixel, run) in row.iter().zip(first.chunks_exact_mut(scale)) {
-            let [red, green, blue] = Color::from_rgb565(pixel).to_rgb888();
-            run.fill(u32::from_be_bytes([0, red, green, blue]));
+    let bands = source.chunks_exact(width).zip(target.chunks_exact_mut(target_width * scale));
+    set.run(
+        #[inline(always)]
+        move || {
+            for (row, band) in bands {
+                let (first, copies) = band.split_at_mut(target_width);
+                match scale {
+                    1 => first.iter_mut().zip(row).for_each(|(out, &pixel)| *out = widen(pixel)),
+                    2 => enlarge_row::<2>(row, first),
+                    3 => enlarge_row::<3>(row, first),
+                    4 => enlarge_row::<4>(row, first),
+                    _ => enlarge_any(row, scale, first),
+                }
+                copies.chunks_exact_mut(target_width).for_each(|copy| copy.copy_from_slice(first));
+            }
+        },
+    );
+}
+
+#[inline(always)]
+fn enlarge_row<const SCALE: usize>(row: &[u16], target: &mut [u32]) {
+    let (blocks, rest) = row.as_chunks::<BLOCK>();
+    let (whole, target_rest) = target.split_at_mut(blocks.len() * BLOCK * SCALE);
+    for (&block, runs) in blocks.iter().zip(whole.as_chunks_mut::<SCALE>().0.as_chunks_mut::<BLOCK>().0) {
+        for (run, pixel) in runs.iter_mut().zip(block) {
+            *run = [widen(pixel); SCALE];
         }
-        copies.chunks_exact_mut(target_width).for_each(|copy| copy.copy_from_slice(first));
     }
+    enlarge_any(rest, SCALE, target_rest);
+}
+
+#[inline(always)]
+fn enlarge_any(row: &[u16], scale: usize, target: &mut [u32]) {
+    target.chunks_exact_mut(scale).zip(row).for_each(|(run, &pixel)| run.fill(widen(pixel)));
+}
+
+/// `Color::to_rgb888` as 0RGB. Red and blue are widened together, so it takes fewer instructions.
+#[inline(always)]
+fn widen(pixel: u16) -> u32 {
+    let pixel = u32::from(pixel);
+    let (red_and_blue, green) = (pixel << 8 & 0xF8_0000 | pixel << 3 & 0xF8, pixel << 5 & 0xFC00);
+    red_and_blue | red_and_blue >> 5 & 0x07_0007 | green | green >> 6 & 0x0300
 }
 
 #[cfg(test)]
 mod tests {
+    use gx::Color;
+
     use super::*;
 
     #[test]
     fn each_pixel_becomes_a_square_of_its_widened_colour() {
         let source = Vec::from_iter((0..37 * 3u16).map(|index| index.wrapping_mul(5923)));
-        for scale in 1..=9 {
+        for (set, scale) in InstructionSet::available().flat_map(|set| (1..=9).map(move |scale| (set, scale)))
+        {
             let mut target = vec![1; source.len() * scale * scale];
-            enlarge(&source, 37, scale, &mut target);
+            enlarge_with(set, &source, 37, scale, &mut target);
             for (index, pixel) in target.iter().enumerate() {
                 let (x, y) = (index % (37 * scale) / scale, index / (37 * scale) / scale);
                 let [red, green, blue] = Color::from_rgb565(source[y * 37 + x]).to_rgb888();

@@ -1,5 +1,6 @@
 //! Tests, benchmarks and packages Pocket GX. Run it as `cargo xtask TASK`.
 
+mod bench;
 mod test;
 
 use std::path::{Path, PathBuf};
@@ -10,11 +11,13 @@ use anyhow::{Context, Result, ensure};
 const USAGE: &str = "\
 usage: cargo xtask TASK
 
+  bench [--help]      time drawing against other libraries
   test [--no-skips]   check formatting, lints and docs, and run every test";
 
 fn main() -> Result<()> {
     let args = Vec::from_iter(std::env::args().skip(1));
     match Vec::from_iter(args.iter().map(String::as_str))[..] {
+        ["bench", ref args @ ..] => bench::run(args),
         ["test"] => test::run(test::Skips::Report),
         ["test", "--no-skips"] => test::run(test::Skips::Fail),
         _ => {

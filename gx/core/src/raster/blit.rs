@@ -36,7 +36,11 @@ pub(crate) fn sprite<G: GXGraphics + ?Sized>(g: &mut G, sprite: &Sprite<'_>, at:
     let (view, size) = (g.view(), sprite.size());
     let area = if sprite.degrees == 0 {
         let whole = view.visible(Rect::new(at.x, at.y, size.width, size.height));
-        if whole.is_empty() || is_source_inside(sprite) { whole } else { covered(sprite, view.place(at), whole) }
+        if whole.is_empty() || is_source_inside(sprite) {
+            whole
+        } else {
+            covered(sprite, view.place(at), whole)
+        }
     } else {
         covered(sprite, view.place(at), view.clip())
     };
@@ -101,7 +105,8 @@ impl<'a> Blit<'a> {
             return None;
         }
         let (across, down) = (self.area.x - self.at.x, self.area.y - self.at.y);
-        let (row, stride) = if mirror_y { (source.height - 1 - down, -bitmap.width) } else { (down, bitmap.width) };
+        let (row, stride) =
+            if mirror_y { (source.height - 1 - down, -bitmap.width) } else { (down, bitmap.width) };
         Some(Walk { start: bitmap.index(source.x + across, source.y + row), stride: stride as isize })
     }
 

@@ -59,7 +59,8 @@ impl<'a> Sampler<'a> {
     #[inline]
     pub(crate) fn column(&self, x: i32) -> usize {
         let drawn = x - self.placement.at.x;
-        self.ramps.map_or_else(|| self.placement.columns.source(drawn) as usize, |ramps| ramps.0.source(drawn))
+        self.ramps
+            .map_or_else(|| self.placement.columns.source(drawn) as usize, |ramps| ramps.0.source(drawn))
     }
 
     /// The number of the first pixel in the bitmap's row for a screen row, if there is no rotation.
@@ -131,7 +132,9 @@ impl<'a> Sampler<'a> {
     /// The covered pixels of a row, counted from the area's left. A rotated rectangle is convex, so they are one run.
     fn rotated_run(&self, y: i32) -> Range<i32> {
         let Some(corner) = self.corner else {
-            return trim(self.area.width, |step| self.placement.source_index(self.area.x + step, y).is_some());
+            return trim(self.area.width, |step| {
+                self.placement.source_index(self.area.x + step, y).is_some()
+            });
         };
         let (first, Placement { columns, rows, .. }) = (corner.moved(0, y - self.area.y), self.placement);
         trim(self.area.width, |step| {

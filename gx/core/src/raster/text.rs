@@ -98,7 +98,8 @@ impl<'a> Text<'a> {
                     return None;
                 }
                 let letter = font.letter(code);
-                let corner = Point::new(pen.x.saturating_add(letter.left * scale), pen.y + letter.top * scale);
+                let corner =
+                    Point::new(pen.x.saturating_add(letter.left * scale), pen.y + letter.top * scale);
                 pen.x += letter.advance * scale;
                 Some((corner, letter))
             },

@@ -28,7 +28,8 @@ impl FrameBuffer<'_> {
         for y in span.y..span.y + height {
             for (offset, x) in (0..span.colors.len()).zip(span.x..) {
                 let pixel = &mut self.words[self.index(x, y)];
-                *pixel = if span.is_copy() { span.colors[offset] } else { span.over(offset, Color(*pixel)).0 };
+                *pixel =
+                    if span.is_copy() { span.colors[offset] } else { span.over(offset, Color(*pixel)).0 };
             }
         }
     }
@@ -94,10 +95,15 @@ impl FrameBuffer<'_> {
 
     /// Copies into `row` the pixels just above it.
     fn repeat_row(&mut self, row: Rect) {
-        let (above, own, width) = (self.index(row.x, row.y - 1), self.index(row.x, row.y), row.width as usize);
+        let (above, own, width) =
+            (self.index(row.x, row.y - 1), self.index(row.x, row.y), row.width as usize);
         let ranges = [above..above + width, own..own + width];
         let [above, own] = self.words.get_disjoint_mut(ranges).expect("rows do not overlap");
-        if self.instructions.has_vectors() { own.copy_from_slice(above) } else { scalar::copy_run(own, above) }
+        if self.instructions.has_vectors() {
+            own.copy_from_slice(above)
+        } else {
+            scalar::copy_run(own, above)
+        }
     }
 
     #[inline]
@@ -109,7 +115,11 @@ impl FrameBuffer<'_> {
             #[inline(always)]
             move || {
                 for (row, y) in (area.y..area.bottom()).enumerate() {
-                    vector::enlarge::<FACTOR>(target.row(row), &colors[sampler.row_start(y) + column..], skipped);
+                    vector::enlarge::<FACTOR>(
+                        target.row(row),
+                        &colors[sampler.row_start(y) + column..],
+                        skipped,
+                    );
                 }
             },
         );

@@ -121,7 +121,11 @@ impl<'a> FrameBuffer<'a> {
     #[inline(always)]
     fn fill_run(&mut self, start: usize, length: usize, color: Color) {
         let run = &mut self.words[start..][..length];
-        if self.instructions.has_vectors() { vector::fill_run(run, color.0) } else { scalar::fill_run(run, color.0) }
+        if self.instructions.has_vectors() {
+            vector::fill_run(run, color.0)
+        } else {
+            scalar::fill_run(run, color.0)
+        }
     }
 
     /// A fill looks the same from every side, so it runs along whichever axis is unbroken in memory.

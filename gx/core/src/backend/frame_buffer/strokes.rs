@@ -10,7 +10,8 @@ impl FrameBuffer<'_> {
     #[inline]
     pub(super) fn line(&mut self, line: &Line) {
         let step = |by: Point| by.x as isize * self.x_step + by.y as isize * self.y_step;
-        let (start, major, minor) = (self.index(line.start.x, line.start.y), step(line.major), step(line.minor));
+        let (start, major, minor) =
+            (self.index(line.start.x, line.start.y), step(line.major), step(line.minor));
         if major.abs() == 1 && line.slope.rise == 0 {
             let length = line.count as usize;
             self.fill_run(if major > 0 { start } else { start + 1 - length }, length, line.color);
@@ -37,7 +38,8 @@ impl FrameBuffer<'_> {
     #[inline(always)]
     fn stencil_text(&mut self, text: &Text<'_>) {
         for band in text.bands() {
-            let rows = Rect { y: text.band_top(band), height: BAND_ROWS, ..text.area }.intersection(text.area);
+            let rows =
+                Rect { y: text.band_top(band), height: BAND_ROWS, ..text.area }.intersection(text.area);
             let mut x = rows.x;
             while x < rows.right() {
                 let area = Rect { x, width: STENCIL_WIDTH.min(rows.right() - x), ..rows };

@@ -1,0 +1,75 @@
+//! The rows.
+
+use gx::{Point, Size};
+
+use crate::Step::{self, Alpha, Clear, Copy, Faded, Fill, Keyed, Line, Rotated, Stretched, Text, Triangle};
+use crate::art::*;
+use crate::{Placed, Row, Tolerance, Work};
+
+const EXACT: Tolerance = Tolerance { levels: 0, reach: 0 };
+/// SDL blends with 5 bits of alpha, and both peers round down.
+const BLENDED: Tolerance = Tolerance { levels: 2, reach: 0 };
+/// SDL widens by scaling, where we repeat the high bits.
+const WIDENED: Tolerance = Tolerance { levels: 1, reach: 0 };
+/// Each library has its own rule for edges and end points.
+const OUTLINED: Tolerance = Tolerance { levels: 0, reach: 2 };
+const SAMPLED: Tolerance = Tolerance { levels: 2, reach: 2 };
+
+const FULL: (i32, i32) = (gx::WIDTH, gx::HEIGHT);
+const BLOCKS: usize = 40;
+
+/// A row of one call.
+macro_rules! single {
+    ($name:literal, $step:expr, $size:expr, $target:literal, $tolerance:expr) => {
+        row($name, Work::Draw(&[($step, None)]), $size, $target, $tolerance)
+    };
+}
+
+/// The rows that every contender runs if it can.
+pub static ROWS: [Row; 17] = [
+    single!("clear", Clear, FULL, 1.2, EXACT),
+    single!("fill-32x12", Fill(Size::new(32, 12)), (32, 12), 2.0, EXACT),
+    single!("blit-full", Copy(&BACKDROP), FULL, 1.1, EXACT),
+    single!("blit-32", Copy(&TILE), (32, 32), 2.0, EXACT),
+    single!("blit-8", Copy(&SPECK), (8, 8), 1.5, EXACT),
+    single!("key-32", Keyed(&DISC), (32, 32), 1.2, EXACT),
+    single!("opacity-32", Faded(&TILE), (32, 32), 2.5, BLENDED),
+    single!("opacity-full", Faded(&BACKDROP), FULL, 3.0, BLENDED),
+    single!("alpha-32", Alpha(&GLOW), (32, 32), 2.0, BLENDED),
+    single!("stretch-2x", Stretched(&QUARTER), FULL, 6.0, EXACT),
+    single!("rotate-32", Rotated(&TILE), (32, 32), 2.0, SAMPLED),
+    single!("line-100", Line, (100, 37), 1.3, OUTLINED),
+    single!("triangle", Triangle, (100, 100), 6.0, OUTLINED),
+    single!("text-20", Text("Pocket GX, 1234 pts!"), (120, 10), 3.0, EXACT),
+    row("present-1x", Work::Present(1), FULL, 1.0, WIDENED),
+    row("present-3x", Work::Present(3), FULL, 4.0, WIDENED),
+    row("frame", Work::Draw(&FRAME), (8, 8), 1.5, EXACT),
+];
+
+/// Further rows for the board, where large pictures are indexed.
+pub static BOARD_ROWS: [Row; 3] = [
+    single!("blit-full-8bit", Copy(&BACKDROP_8_BIT), FULL, 1.0, EXACT),
+    single!("blit-full-4bit", Copy(&BACKDROP_4_BIT), FULL, 1.0, EXACT),
+    single!("key-40-4bit", Keyed(&DISC_4_BIT), (40, 40), 1.0, EXACT),
+];
+
+static FRAME: [Placed; BLOCKS + 5] = {
+    const fn at(step: Step, x: i32, y: i32) -> Placed {
+        (step, Some(Point::new(x, y)))
+    }
+    let mut steps = [at(Copy(&BACKDROP), 0, 0); _];
+    let mut block = 0;
+    while block < BLOCKS as i32 {
+        steps[1 + block as usize] = at(Copy(&BLOCK), 4 + block % 8 * 29, 40 + block / 8 * 14);
+        block += 1;
+    }
+    steps[BLOCKS + 1] = (Keyed(&BALL), None);
+    steps[BLOCKS + 2] = at(Text("Level 3"), 20, 302);
+    steps[BLOCKS + 3] = at(Text("Score 1250"), 90, 302);
+    steps[BLOCKS + 4] = at(Text("Lives 2"), 175, 302);
+    steps
+};
+
+const fn row(name: &'static str, work: Work, size: (i32, i32), target: f64, tolerance: Tolerance) -> Row {
+    Row { name, work, target, tolerance, size: Size::new(size.0, size.1) }
+}

@@ -1,0 +1,53 @@
+//! Times a real frame of Bust This against a copy of the screen.
+
+use std::hint::black_box;
+
+use gx::backend::{Backend, Gx, Strip};
+use gx::{Point, Session, Setup, Value};
+use rows::SCREEN_PIXELS;
+
+use crate::report::{grouped, print_heading, print_json, print_row, verdict};
+use crate::{Canvas, Contender, timing};
+
+pub(crate) const NAME: &str = "bust-this";
+const LEVELS: u32 = 10;
+/// The most copies of the screen that a frame may cost.
+const TARGET: f64 = 3.0;
+/// Ample time for the demo player to serve.
+const MOST_TICKS: u32 = 1000;
+
+pub(crate) fn run(canvas: Canvas, is_json: bool) {
+    let names = Vec::from_iter((1..=LEVELS).map(|level| &*format!("level-{level}").leak()));
+    let frames = names.iter().zip(1..).map(|(name, level)| frame(name, level, canvas));
+    let source = vec![1; SCREEN_PIXELS];
+    let copy = Contender::new("memcpy", move |places| {
+        places.iter().for_each(|_| canvas.with(|screen, _| screen.copy_from_slice(black_box(&source))));
+    });
+    let times = timing::race(&mut Vec::from_iter(frames.chain([copy])), &[Point::default()]);
+    if is_json {
+        return print_json(NAME, &times);
+    }
+    print_heading(["Bust This frame", "gx", "memcpy", "gx / memcpy", "Target"]);
+    let copy = times.get("memcpy").expect("it ran");
+    for (level, &(_, nanos)) in (1..=LEVELS).zip(&times.0) {
+        let (ratio, target) = (format!("{:.2}", nanos / copy), verdict(TARGET, nanos <= TARGET * copy));
+        print_row([format!("Level {level}"), grouped(nanos), grouped(copy), ratio, target]);
+    }
+}
+
+/// A level as play starts, with all of its blocks.
+fn frame(name: &'static str, level: u32, canvas: Canvas) -> Contender {
+    let mut session = Session::new(&bust_this::CARTRIDGE, Setup::new(1).with_level(level));
+    while session.game().state().get("mode") != Some(&Value::from("playing")) {
+        assert!(session.ticks() < MOST_TICKS, "the demo player did not start level {level}");
+        session.demo_events().for_each(|event| session.send(event));
+        session.tick();
+    }
+    Contender::new(name, move |places| {
+        for _ in places {
+            canvas.with(|screen, _| {
+                Gx.render(Strip::new(gx::SCREEN.size(), gx::SCREEN, screen), &mut |g| session.draw(g));
+            });
+        }
+    })
+}

@@ -1,0 +1,121 @@
+//! Times Pocket GX against other graphics libraries. Run it as `cargo xtask bench`; docs/speed.md explains it.
+
+mod board;
+mod canvas;
+mod compare;
+mod desktop;
+mod game_frame;
+mod ours;
+mod peers;
+mod report;
+mod timing;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::Parser;
+use clap::builder::PossibleValuesParser;
+use gx::Point;
+use rows::{BOARD_ROWS, ROWS, Row};
+
+use canvas::Canvas;
+use peers::Peers;
+
+/// Times Pocket GX against SDL, pixman, embedded-graphics and memcpy.
+#[derive(Parser)]
+#[command(name = "cargo xtask bench", bin_name = "cargo xtask bench")]
+struct Arguments {
+    /// The rows to run [default: all]
+    #[arg(value_name = "ROW", value_parser = PossibleValuesParser::new(row_names()))]
+    rows: Vec<String>,
+    /// Print a line of JSON for each row
+    #[arg(long)]
+    json: bool,
+    /// Count cycles on an emulated RP2040
+    #[arg(long, conflicts_with = "desktop")]
+    board: bool,
+    /// Measure the window under Xvfb, and a headless run
+    #[arg(long, conflicts_with = "rows")]
+    desktop: bool,
+    /// Hold the GX backend to these instructions: scalar, baseline, avx2 or avx512
+    #[arg(long, value_name = "SET", value_parser = ours::instruction_set, conflicts_with_all = ["board", "desktop"])]
+    instructions: Option<gx::backend::InstructionSet>,
+    /// SDL3's shared library, if the system does not find it
+    #[arg(long, value_name = "FILE")]
+    sdl3: Option<PathBuf>,
+    /// The `pocket` program, which xtask builds
+    #[arg(long, hide = true)]
+    pocket: Option<PathBuf>,
+    /// The benchmark's firmware, which xtask builds
+    #[arg(long, hide = true)]
+    firmware: Option<PathBuf>,
+    /// Be the bare minifb loop that --desktop compares with
+    #[arg(long, hide = true)]
+    bare_window: bool,
+}
+
+fn row_names() -> impl Iterator<Item = &'static str> {
+    ROWS.iter().chain(&BOARD_ROWS).map(|row| row.name).chain([game_frame::NAME])
+}
+
+/// Draws a row once at each of the places.
+type Draw = Box<dyn FnMut(&[Point])>;
+
+/// One library in one of its modes. Of those with the same name, the fastest counts.
+struct Contender {
+    name: &'static str,
+    draw: Draw,
+}
+
+impl Contender {
+    fn new(name: &'static str, draw: impl FnMut(&[Point]) + 'static) -> Self {
+        Self { name, draw: Box::new(draw) }
+    }
+}
+
+fn main() -> Result<()> {
+    let arguments = Arguments::parse();
+    let is_wanted = |name: &str| arguments.rows.is_empty() || arguments.rows.iter().any(|row| row == name);
+    let from_xtask = |path: &Option<PathBuf>| path.clone().context("run this through `cargo xtask bench`");
+    if arguments.bare_window {
+        return desktop::bare_window();
+    } else if arguments.desktop {
+        return desktop::run(&from_xtask(&arguments.pocket)?, arguments.json);
+    } else if arguments.board {
+        let (pocket, firmware) = (from_xtask(&arguments.pocket)?, from_xtask(&arguments.firmware)?);
+        return board::run(&pocket, &firmware, is_wanted, arguments.json);
+    }
+
+    let (canvas, peers) = (Canvas::new(), Peers::load(arguments.sdl3.as_deref())?);
+    peers.missing().for_each(|name| eprintln!("{name} is not installed, so it is left out."));
+    let wanted = |row: &&Row| is_wanted(row.name);
+    let named_board_rows = BOARD_ROWS.iter().filter(|_| !arguments.rows.is_empty());
+    let mut table = report::Table::new(arguments.json);
+    for row in ROWS.iter().chain(named_board_rows).filter(wanted) {
+        let mut contenders = ours::contenders(row, canvas, arguments.instructions);
+        contenders.extend(peers.contenders(row, canvas));
+        compare::check(row, canvas, &mut contenders)?;
+        contenders.extend(peers::memcpy(row, canvas));
+        table.add(row, &timing::race(&mut contenders, &row.places()));
+    }
+    if is_wanted(game_frame::NAME) {
+        game_frame::run(canvas, arguments.json);
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+    use std::{env, fs};
+
+    /// Skips loudly, in the way that `cargo xtask test` collects.
+    pub(crate) fn skip(what: &str) {
+        assert!(env::var_os("POCKET_NO_SKIPS").is_none(), "cannot check {what}");
+        writeln!(std::io::stderr(), "SKIPPED {what}").unwrap();
+        if let Some(log) = env::var_os("POCKET_SKIP_LOG") {
+            writeln!(fs::File::options().append(true).create(true).open(log).unwrap(), "SKIPPED {what}")
+                .unwrap();
+        }
+    }
+}
