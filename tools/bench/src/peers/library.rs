@@ -35,7 +35,7 @@ impl Library {
 /// The signature must be the one in the library's header, and pointers that the closure is given must be valid. This
 /// is private to the peers, which pass only their own handles, their locals, and memory that is never freed.
 macro_rules! function {
-    ($library:expr, $name:expr, fn($($argument:ident: $type:ty),*) $(-> $result:ty)?) => {{
+    ($library:expr, $name:expr, fn($($argument:ident: $type:ty),* $(,)?) $(-> $result:ty)?) => {{
         // SAFETY: see the macro's documentation.
         let function = unsafe { $library.function::<unsafe extern "C" fn($($type),*) $(-> $result)?>($name) };
         // SAFETY: see the macro's documentation.
