@@ -1,8 +1,14 @@
 //! The `pocket` command.
 
+mod board;
+mod emulate;
+mod firmware;
+mod flash;
 mod games;
 mod level;
+mod new;
 mod play;
+mod sources;
 
 use std::process::ExitCode;
 
@@ -29,12 +35,28 @@ enum Command {
     /// Check, preview or start a set of Bust This levels
     #[command(subcommand)]
     Level(level::Command),
+    /// List the shipped boards, or start a board file for other wiring
+    #[command(subcommand)]
+    Board(board::Command),
+    /// Build a UF2 file for a Raspberry Pi Pico
+    Firmware(firmware::Args),
+    /// Build firmware and copy it to a Pico that is in BOOTSEL mode
+    Flash(flash::Args),
+    /// Run a UF2 file on an emulated board, and report what it costs
+    Emulate(emulate::Args),
+    /// Start a game of your own
+    New(new::Args),
 }
 
 fn run(command: Command) -> Result<()> {
     match command {
         Command::Play(args) => play::run(args),
         Command::Level(command) => level::run(command),
+        Command::Board(command) => board::run(command),
+        Command::Firmware(args) => firmware::run(args),
+        Command::Flash(args) => flash::run(args),
+        Command::Emulate(args) => emulate::run(args),
+        Command::New(args) => new::run(args),
     }
 }
 

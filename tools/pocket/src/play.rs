@@ -1,5 +1,6 @@
 //! `pocket play`.
 
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -39,6 +40,15 @@ pub(crate) fn run(args: Args) -> Result<()> {
         .into());
     }
     Ok(host.run(&args.options)?)
+}
+
+/// Gives the errors and warnings that playing a game with these files would start with.
+pub(crate) fn check(game: &'static Cartridge, levels: Option<PathBuf>, replay: Option<&Path>) -> Result<()> {
+    let mut words = vec![OsString::from("--headless"), "--ticks=0".into()];
+    if let Some(replay) = replay {
+        words.push([OsStr::new("--replay="), replay.as_os_str()].into_iter().collect());
+    }
+    run(Args { game, levels, options: Options::from_args(words)? })
 }
 
 /// The Bust This levels in play, and the files to reload them from.

@@ -1,6 +1,8 @@
 //! Tests, benchmarks and packages Pocket GX. Run it as `cargo xtask TASK`.
 
 mod bench;
+mod dist;
+mod sysroot;
 mod test;
 
 use std::path::{Path, PathBuf};
@@ -12,7 +14,8 @@ const USAGE: &str = "\
 usage: cargo xtask TASK
 
   bench [--help]      time drawing against other libraries
-  test [--no-skips]   check formatting, lints and docs, and run every test";
+  test [--no-skips]   check formatting, lints and docs, and run every test
+  dist                build the release archive, and print its path";
 
 fn main() -> Result<()> {
     let args = Vec::from_iter(std::env::args().skip(1));
@@ -20,6 +23,7 @@ fn main() -> Result<()> {
         ["bench", ref args @ ..] => bench::run(args),
         ["test"] => test::run(test::Skips::Report),
         ["test", "--no-skips"] => test::run(test::Skips::Fail),
+        ["dist"] => dist::run(),
         _ => {
             eprintln!("{USAGE}");
             std::process::exit(2)

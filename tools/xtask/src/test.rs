@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use anyhow::{Result, bail};
 
-use crate::{cargo, root, target_dir};
+use crate::{cargo, root, sysroot, target_dir};
 
 /// What becomes of a check that needs a program which is not installed.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,7 +32,8 @@ pub(crate) fn run(skips: Skips) -> Result<()> {
         step("emulator packages", &mut program("npm ci --prefix tools/emulator --no-audit --no-fund"))?;
         step("emulator harness", &mut program("npm run --prefix tools/emulator check"))?;
     }
-    checks.tests()?;
+    let cross = checks.cross_builds()?;
+    checks.tests(cross)?;
     if checks.skipped.is_empty() {
         println!("\nAll checks passed.");
     } else {
@@ -42,11 +43,27 @@ pub(crate) fn run(skips: Skips) -> Result<()> {
 }
 
 impl Checks {
-    fn tests(&mut self) -> Result<()> {
+    /// Lints the code that runs on a board. Returns the environment that building for one needs.
+    fn cross_builds(&mut self) -> Result<Vec<(String, String)>> {
+        let cross = match sysroot::cross_environment(&target_dir()) {
+            Ok(cross) => cross,
+            Err(error) => return self.skip("the builds for ARM", &format!("{error:#}")).map(|()| Vec::new()),
+        };
+        for (target, package) in
+            [("thumbv6m-none-eabi", "pocket-gx-rp2040"), ("thumbv7em-none-eabihf", "pocket-gx-panel")]
+        {
+            let lints =
+                format!("clippy --locked --all-features -p {package} --target {target} -- -D warnings");
+            step(&format!("lints for {target}"), cargo(&lints).envs(cross.clone()))?;
+        }
+        Ok(cross)
+    }
+
+    fn tests(&mut self, cross: Vec<(String, String)>) -> Result<()> {
         let log = target_dir().join("skipped-tests.txt");
         fs::write(&log, "")?;
         let mut command = cargo("test --locked --workspace --no-fail-fast");
-        command.env("POCKET_SKIP_LOG", &log);
+        command.envs(cross).env("POCKET_SKIP_LOG", &log);
         if self.skips == Skips::Fail {
             command.env("POCKET_NO_SKIPS", "1");
         }

@@ -12,8 +12,8 @@ pub(super) fn main_rs(board: &Board, cartridge: Option<&str>, options: &Options)
     let program = program_calls(cartridge, options).join("\n    .");
     let backend = match options.backend {
         Backend::Gx => "gx::backend::Gx",
-        Backend::Gapidraw => "gx::backend::GapiDraw",
-        Backend::Gdi => "gx::backend::Gdi",
+        Backend::Gapidraw => "gx::backend::GapiDraw::new()",
+        Backend::Gdi => "gx::backend::Gdi::new()",
     };
     format!(
         "// Written by `pocket firmware`, which replaces it on every build.

@@ -10,6 +10,9 @@ use toml::{Table, toml};
 
 use super::cargo::NO_CARGO;
 
+/// The feature of a user's project that brings in the window.
+const DESKTOP_FEATURE: &str = "desktop";
+
 /// A crate that exports a cartridge.
 #[derive(Debug)]
 pub struct GameCrate {
@@ -17,6 +20,8 @@ pub struct GameCrate {
     pub(super) folder: PathBuf,
     /// The name of its `pub static` cartridge.
     pub(super) cartridge: &'static str,
+    /// The features to build it with.
+    features: Vec<String>,
     /// The folder that holds the `gx` crates that it uses.
     pub(super) platform: PathBuf,
     pub(super) lock_file: PathBuf,
@@ -30,6 +35,7 @@ impl GameCrate {
             package: package.to_owned(),
             folder: root.join("games").join(package),
             cartridge,
+            features: Vec::new(),
             platform: root.join("gx"),
             lock_file: root.join("Cargo.lock"),
         }
@@ -71,10 +77,12 @@ impl GameCrate {
         let mut platform =
             core.and_then(|core| path(&core["path"])).context("pocket-gx is not a path dependency")?;
         platform.pop();
+        let features = items(&package["features"]["default"]).filter_map(Value::as_str);
         Ok(GameCrate {
             package: package["name"].as_str().unwrap_or_default().to_owned(),
             folder: folder.to_owned(),
             cartridge: "CARTRIDGE",
+            features: features.filter(|&name| name != DESKTOP_FEATURE).map(str::to_owned).collect(),
             platform,
             lock_file: path(&metadata["workspace_root"]).unwrap_or_default().join("Cargo.lock"),
         })
@@ -105,7 +113,10 @@ pub(super) fn manifest(platform: &Path, game: Option<&GameCrate>, features: &[&s
     };
     if let Some(game) = game {
         let (package, path) = (game.name(), text(&game.folder)?);
-        dependencies.extend(toml! { game = { package = package, path = path } });
+        let features = game.features.clone();
+        dependencies.extend(toml! {
+            game = { package = package, path = path, default-features = false, features = features }
+        });
     }
     let mut manifest = toml! {
         [package]

@@ -1,0 +1,74 @@
+//! Every shipped board boots to the right picture, and a wrong setting gives a wrong one.
+
+use std::fs;
+
+use gx_board::{SHIPPED_BOARDS, shipped_board_file};
+use image::imageops::{flip_horizontal, invert, rotate180};
+use image::{Rgb, RgbImage};
+
+use crate::support::rig::{PICO, Rig, assert_same_frames};
+use crate::support::{succeeds, trace};
+
+fn screenshot(rig: &Rig, board: &str) -> RgbImage {
+    rig.emulate(board, "--ticks 2 --screenshot panel.png");
+    image::open(rig.path("panel.png")).unwrap().into_rgb8()
+}
+
+#[test]
+fn every_shipped_board_boots_to_the_desktops_picture() {
+    let Some(rig) = Rig::new("the shipped boards") else { return };
+    let desktop = trace("bust-this", ["--seed", "0", "--ticks", "20"]);
+    for (board, _) in SHIPPED_BOARDS {
+        rig.build(board, ["--game", "bust-this", "--seed", "0"]);
+        assert_same_frames(&rig.emulate(board, "--ticks 10"), &desktop);
+    }
+}
+
+#[test]
+fn firmware_for_other_glass_shows_each_symptom() {
+    let Some(rig) = Rig::new("wrong panel settings") else { return };
+    rig.build(PICO, ["--test-card"]);
+    let right = screenshot(&rig, PICO);
+
+    let mut negative = right.clone();
+    invert(&mut negative);
+    let mut swapped = right.clone();
+    swapped.pixels_mut().for_each(|Rgb(channels)| channels.swap(0, 2));
+    let symptoms = [
+        ("rotation = 0", "rotation = 180", rotate180(&right)),
+        ("mirror = false", "mirror = true", flip_horizontal(&right)),
+        ("invert = true", "invert = false", negative),
+        ("order = \"rgb\"", "order = \"bgr\"", swapped),
+        ("backlight = 20", "backlight = 27", RgbImage::new(240, 320)),
+    ];
+    for (setting, changed, expected) in symptoms {
+        fs::write(rig.path("other.toml"), shipped_board_file(PICO).unwrap().replace(setting, changed))
+            .unwrap();
+        assert!(expected != right, "the test card would not show {changed}");
+        assert!(screenshot(&rig, "other.toml") == expected, "{changed}");
+    }
+}
+
+#[test]
+fn an_edited_board_with_a_slow_bus_drops_frames_and_keeps_time() {
+    let Some(rig) = Rig::new("an edited board") else { return };
+    succeeds(&mut rig.pocket("board new pico-ili9341 mine.toml"));
+    let mut text = fs::read_to_string(rig.path("mine.toml")).unwrap();
+    for (old, new) in
+        [("31.25", "5"), ("cs = 17", ""), ("reset = 21", ""), ("backlight = 20", ""), ("= 16", "= 0")]
+    {
+        text = text.replace(old, new);
+    }
+    fs::write(rig.path("mine.toml"), text).unwrap();
+
+    assert!(rig.build("mine.toml", ["--game", "bust-this", "--demo", "--seed", "3"]).contains("4.81 MHz"));
+    let report = rig.emulate("mine.toml", "--ticks 250");
+    let shown = assert_same_frames(&report, &trace("bust-this", ["--demo", "--seed", "3", "--ticks", "250"]));
+    assert!((100..240).contains(&shown), "{shown} frames");
+    assert_eq!(report.spi_clock_hz.round(), 4_807_692.0);
+    // The tick at the end is due 20 ms a tick after one near the start, however slow the frames between were.
+    let settled = report.ticks.iter().filter(|tick| tick.is_on_time()).collect::<Vec<_>>();
+    let (first, last) = (settled[0], settled[settled.len() - 1]);
+    let late_nanos = last.start_nanos - first.start_nanos - f64::from(last.tick - first.tick) * 20e6;
+    assert!(late_nanos.abs() < 20e6, "{late_nanos} ns late");
+}

@@ -1,0 +1,129 @@
+//! `pocket` as people get it, from `cargo install` and from the release archive, with the checkout gone.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use support::rig::{PICO, cache_dir, has_firmware_tools};
+use support::{exits_with, has_programs, read_trace, repo, succeeds};
+
+const GAMES: [&str; 6] = ["bust-this", "asteroids", "bricks", "balloons", "solids", "launcher"];
+/// It would break a shell command, a TOML string or a Rust string that it was pasted into.
+const AWKWARD_NAME: &str = "Tom's \"2nd\" game; $(x) {é}";
+
+fn command(program: impl AsRef<Path>, words: &str, dir: &Path) -> Command {
+    let mut command = Command::new(program.as_ref());
+    command.args(words.split_whitespace()).current_dir(dir);
+    command.env("POCKET_CACHE_DIR", cache_dir()).env("POCKET_DATA_DIR", dir.join("data"));
+    command
+}
+
+/// Cargo with one target folder for all the builds here, and with no optimisation, which would take minutes.
+fn cargo(words: &str, dir: &Path) -> Command {
+    let mut cargo = command("cargo", words, dir);
+    cargo.env("CARGO_TARGET_DIR", target_dir());
+    for profile in ["RELEASE", "DEV"] {
+        cargo.env(format!("CARGO_PROFILE_{profile}_OPT_LEVEL"), "0");
+    }
+    cargo.env("CARGO_PROFILE_RELEASE_LTO", "false").env("CARGO_INCREMENTAL", "0");
+    cargo
+}
+
+fn target_dir() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("install-target")
+}
+
+/// Makes a Git repository of the files as they are now, committed or not.
+fn snapshot(checkout: &Path) {
+    fs::create_dir(checkout).unwrap();
+    succeeds(&mut command("git", "init --quiet", checkout));
+    succeeds(
+        command("git", "add --all", &repo(""))
+            .env("GIT_DIR", checkout.join(".git"))
+            .env("GIT_WORK_TREE", repo("")),
+    );
+    let identity = "-c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false";
+    succeeds(&mut command("git", &format!("{identity} commit --quiet --message=snapshot"), checkout));
+    succeeds(&mut command("git", "reset --quiet --hard", checkout));
+}
+
+fn install(checkout: &Path, root: &Path) -> PathBuf {
+    let mut install = cargo("install --locked pocket-gx-cli --git", checkout.parent().unwrap());
+    succeeds(install.arg(format!("file://{}", checkout.display())).arg("--root").arg(root));
+    root.join("bin/pocket")
+}
+
+fn unpack_release(checkout: &Path, dir: &Path) -> PathBuf {
+    let archive = succeeds(&mut cargo("xtask dist", checkout));
+    fs::create_dir(dir).unwrap();
+    succeeds(command("tar", "--strip-components=1 -xzf", dir).arg(archive.trim()));
+    assert!(dir.join("LICENSE-MIT").is_file() && dir.join("docs/boards.md").is_file());
+    dir.join("pocket")
+}
+
+/// Runs `run`, a headless game, and the firmware that `pocket` builds in `dir`, and compares their last frames.
+fn assert_board_matches(pocket: &Path, dir: &Path, options: &str, run: &mut Command) {
+    succeeds(run.args("--headless --demo --seed 1 --ticks 30 --trace desktop.jsonl".split(' ')));
+    let build = format!("firmware --board {PICO} --demo --seed 1 --output game.uf2 {options}");
+    succeeds(&mut command(pocket, &build, dir));
+    succeeds(&mut command(
+        pocket,
+        &format!("emulate game.uf2 --board {PICO} --ticks 30 --trace board.jsonl"),
+        dir,
+    ));
+    let frame = |file| read_trace(&dir.join(file))[29]["frame"].clone();
+    assert_eq!(frame("board.jsonl"), frame("desktop.jsonl"));
+}
+
+fn check_built_in_games(pocket: &Path, dir: &Path) {
+    for game in GAMES {
+        succeeds(&mut command(
+            pocket,
+            &format!("play {game} --headless --demo --ticks 20 --trace t.jsonl"),
+            dir,
+        ));
+        assert_eq!(read_trace(&dir.join("t.jsonl")).len(), 20, "{game}");
+    }
+    assert_board_matches(pocket, dir, "--game bust-this", &mut command(pocket, "play bust-this", dir));
+}
+
+fn check_project(pocket: &Path, project: &Path) {
+    let tests = succeeds(&mut cargo("test --release", project));
+    assert!(tests.contains("the_recording_ends_on_the_golden_picture ... ok"), "{tests}");
+    assert_board_matches(pocket, project, "", &mut cargo("run --release --", project));
+
+    let source = project.join("src/lib.rs");
+    let with_std_maths = fs::read_to_string(&source).unwrap() + "pub fn wave(x: f32) -> f32 { x.sin() }";
+    fs::write(source, with_std_maths).unwrap();
+    assert!(
+        exits_with(101, &mut cargo("test --release --test portable", project))
+            .contains("no method named `sin`")
+    );
+}
+
+#[test]
+fn both_ways_to_install_play_make_a_project_and_build_firmware() {
+    if !has_firmware_tools("installing") || !has_programs("installing", &["git", "tar", "diff"]) {
+        return;
+    }
+    let home = tempfile::tempdir().unwrap();
+    let path = |name: &str| home.path().join(name);
+    snapshot(&path("checkout"));
+    let installed = install(&path("checkout"), &path("installed"));
+    let unpacked = unpack_release(&path("checkout"), &path("unpacked"));
+    fs::remove_dir_all(path("checkout")).unwrap();
+
+    for (pocket, dir) in [(&installed, path("first")), (&unpacked, path("second"))] {
+        fs::create_dir(&dir).unwrap();
+        check_built_in_games(pocket, &dir);
+        succeeds(command(pocket, "new", &dir).arg(AWKWARD_NAME));
+        assert!(exits_with(1, command(pocket, "new", &dir).arg(AWKWARD_NAME)).contains("already has files"));
+    }
+    // The two projects are the same byte for byte, so building one shows that both work.
+    let projects = ["first", "second"].map(|dir| path(dir).join(AWKWARD_NAME));
+    succeeds(command("diff", "-r", home.path()).args(&projects));
+    check_project(&unpacked, &projects[1]);
+}

@@ -1,0 +1,177 @@
+//! `pocket emulate`: runs firmware on an emulated board and reports what it cost.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use gx::Surface;
+use gx_board::emulator::{self, Ending, Length, Outcome, Press, Report, SAMPLE_RATE_HZ, Script};
+use gx_board::{Board, Image, kilobytes};
+use serde_json::json;
+
+use crate::sources::SOURCES;
+
+const DEFAULT_TICKS: u32 = 5 * gx::TICKS_PER_SECOND;
+const MAX_SECONDS: u32 = 3600;
+const MAX_TICKS: i64 = (MAX_SECONDS * gx::TICKS_PER_SECOND) as i64;
+const FRAME_BYTES: i32 = gx::WIDTH * gx::HEIGHT * 2;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The firmware; an ELF file also works
+    #[arg(value_name = "FILE.uf2")]
+    firmware: PathBuf,
+    /// The board to emulate: a shipped one (see `pocket board list`) or a file
+    #[arg(long, value_name = "NAME|FILE.toml")]
+    board: PathBuf,
+    /// Stop when ticks 0 to N-1 have run and the last is on the panel
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_TICKS)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=MAX_TICKS))]
+    ticks: u32,
+    /// Stop after this much emulated time instead
+    #[arg(long, value_name = "S", conflicts_with = "ticks", value_parser = parse_seconds)]
+    seconds: Option<f64>,
+    /// Press a button: a@50 at tick 50, left@60+25 for 25 ticks, b@boot from power-on
+    #[arg(long, value_name = "KEY@TICK[+TICKS]", value_delimiter = ',')]
+    press: Vec<Press>,
+    /// Make the buttons' contacts bounce for 4 ms
+    #[arg(long)]
+    bounce: bool,
+    /// Save the panel's last picture
+    #[arg(long, value_name = "FILE.png")]
+    screenshot: Option<PathBuf>,
+    /// Save a line of JSON for each tick, with the checksum of its frame and what it cost
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+    /// Save what the speaker pin played
+    #[arg(long, value_name = "FILE")]
+    wav: Option<PathBuf>,
+    /// Keep the flash chip in this file, so that saves last from one run to the next
+    #[arg(long, value_name = "FILE")]
+    flash_image: Option<PathBuf>,
+    /// Print every measurement as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn parse_seconds(text: &str) -> Result<f64, String> {
+    let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= f64::from(MAX_SECONDS));
+    seconds.ok_or(format!("give a number above 0 and at most {MAX_SECONDS}"))
+}
+
+pub(crate) fn run(args: Args) -> Result<()> {
+    let board = Board::load(&args.board)?;
+    let image = Image::read(&args.firmware)?;
+    let script = Script {
+        length: args.seconds.map_or(Length::Ticks(args.ticks), Length::Seconds),
+        presses: args.press.clone(),
+        bounce: args.bounce,
+        sound: args.wav.is_some(),
+        flash: args.flash_image.as_deref().map(read_flash_image).transpose()?.flatten(),
+    };
+    let outcome = emulator::run(SOURCES, &image, &board, script)?;
+    let report = &outcome.report;
+    if args.json {
+        let summary = report.summary(|_| true);
+        println!("{}", json!({ "flash_bytes": image.flash_bytes(), "summary": summary, "run": report }));
+    } else {
+        print_report(report, &image);
+    }
+    save_files(&args, &outcome)?;
+    for warning in &report.warnings {
+        eprintln!("warning: {warning}");
+    }
+    match &report.ending {
+        Ending::Finished | Ending::Exit { status: 0 } => Ok(()),
+        Ending::Exit { status } => bail!("the firmware exited with status {status}"),
+        Ending::Panic { message } => bail!("the firmware panicked: {message}"),
+        Ending::Fault { message } => bail!("the firmware crashed or hung: {message}"),
+    }
+}
+
+fn read_flash_image(path: &Path) -> Result<Option<Vec<u8>>> {
+    match fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        other => other.map(Some).with_context(|| format!("cannot read {}", path.display())),
+    }
+}
+
+fn print_report(report: &Report, image: &Image) {
+    for message in &report.messages {
+        let value = message.value.map(|value| format!(" = {value}")).unwrap_or_default();
+        println!("[cycle {}] {}{value}", message.cycles, message.text);
+    }
+    if let Some(summary) = report.summary(|_| true) {
+        let (cpu, spi) = (&summary.cpu_millis, &summary.spi_bytes);
+        println!("Ticks   {}, at {:.1} a second", report.ticks.len(), summary.ticks_per_second);
+        println!(
+            "Frames  {:.1} a second, {:.1}% on time",
+            summary.frames_per_second, summary.on_time_percent
+        );
+        println!("CPU     mean {:.2} ms a tick, 99th percentile {:.2} ms", cpu.mean, cpu.p99);
+        println!(
+            "SPI     mean {:.0} bytes a tick ({:.1}% of a frame), 99th percentile {:.0}, at {:.2} MHz",
+            spi.mean,
+            100.0 * spi.mean / f64::from(FRAME_BYTES),
+            spi.p99,
+            report.spi_clock_hz / 1e6,
+        );
+    }
+    let ram = &report.ram;
+    let [total, statics, heap, stack] =
+        [ram.total_bytes(), ram.static_bytes, ram.heap_bytes, ram.stack_bytes].map(kilobytes);
+    println!("RAM     {total} at peak: {statics} static, {heap} heap, {stack} stack");
+    println!("Flash   {}", kilobytes(image.flash_bytes()));
+    println!("Times are the emulator's, which leave out flash-cache misses and gaps between SPI words.");
+}
+
+fn save_files(args: &Args, outcome: &Outcome) -> Result<()> {
+    type Save = fn(&Path, &Outcome) -> Result<()>;
+    let files: [(_, Save); 4] = [
+        (&args.flash_image, |path, outcome| Ok(fs::write(path, &outcome.flash)?)),
+        (&args.screenshot, save_screenshot),
+        (&args.trace, save_trace),
+        (&args.wav, save_wav),
+    ];
+    for (path, save) in files {
+        if let Some(path) = path {
+            save(path, outcome).with_context(|| format!("cannot write {}", path.display()))?;
+        }
+    }
+    Ok(())
+}
+
+fn save_screenshot(path: &Path, outcome: &Outcome) -> Result<()> {
+    let mut screen = Surface::new(gx::WIDTH, gx::HEIGHT);
+    screen.pixels_mut().copy_from_slice(&outcome.screen);
+    Ok(gx_desktop::save_png(&screen, path)?)
+}
+
+fn save_trace(path: &Path, outcome: &Outcome) -> Result<()> {
+    let mut text = String::new();
+    for tick in &outcome.report.ticks {
+        let line = json!({
+            "tick": tick.tick,
+            "frame": tick.frame.as_ref().map(|frame| format!("{:08x}", frame.crc)),
+            "on_time": tick.is_on_time(),
+            "cpu_us": (tick.cpu_nanos / 1e3).round() as u64,
+            "spi_bytes": tick.spi_bytes as u64,
+            "heap_bytes": tick.heap_bytes,
+        });
+        text += &format!("{line}\n");
+    }
+    Ok(fs::write(path, text)?)
+}
+
+fn save_wav(path: &Path, outcome: &Outcome) -> Result<()> {
+    let format = hound::WavSpec {
+        channels: 1,
+        sample_rate: SAMPLE_RATE_HZ,
+        bits_per_sample: 16,
+        sample_format: hound::SampleFormat::Int,
+    };
+    let mut wav = hound::WavWriter::create(path, format)?;
+    outcome.sound.iter().try_for_each(|&sample| wav.write_sample(sample))?;
+    Ok(wav.finalize()?)
+}

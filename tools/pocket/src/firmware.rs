@@ -1,0 +1,169 @@
+//! `pocket firmware`, and the options that it shares with `pocket flash`.
+
+use std::path::{self, PathBuf};
+use std::{env, fmt, fs};
+
+use anyhow::{Context, Result, ensure};
+use gx::Cartridge;
+use gx_board::firmware::{self, Backend, Content, GameCrate, Options, Player};
+use gx_board::{Board, Image, PROGRAM_FLASH_BYTES, RAM_BYTES, kilobytes};
+use gx_desktop::Replay;
+
+use crate::sources::SOURCES;
+use crate::{WrongCall, board, games, play};
+
+/// Hours of play, and 800 KB of flash.
+const MAX_REPLAY_EVENTS: usize = 100_000;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    recipe: Recipe,
+    /// The file to write, which you drag onto the Pico's drive
+    #[arg(long, value_name = "FILE.uf2")]
+    output: PathBuf,
+}
+
+/// What to build.
+#[derive(clap::Args)]
+pub(crate) struct Recipe {
+    /// The wiring: a shipped board (see `pocket board list`) or a file
+    #[arg(long, value_name = "NAME|FILE.toml")]
+    board: PathBuf,
+    /// The game [default: the project that you are in, or the replay's game, or the launcher]
+    #[arg(long, value_parser = games::parser())]
+    game: Option<&'static Cartridge>,
+    /// Show a card for checking colours, rotation and buttons, in place of a game
+    #[arg(long, conflicts_with_all = ["game", "levels", "seed", "level", "demo", "replay"])]
+    test_card: bool,
+    /// Build in these Bust This levels
+    #[arg(long, value_name = "DIR|FILE")]
+    levels: Option<PathBuf>,
+    /// Always start from this seed. Such a build keeps no saves
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Start at level N
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    level: Option<u32>,
+    /// Let the built-in player play
+    #[arg(long, conflicts_with = "replay")]
+    demo: bool,
+    /// Play this recording at power-on
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+    /// Draw with this backend. All give the same pixels
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    backend: Backend,
+    /// Show the debug console over the game
+    #[arg(long)]
+    console: bool,
+}
+
+/// A recipe whose files have all been read and checked.
+pub(crate) struct Plan {
+    board: Board,
+    content: Content,
+    options: Options,
+}
+
+pub(crate) fn run(args: Args) -> Result<()> {
+    let plan = args.recipe.check()?;
+    let cannot_write = || format!("cannot write {}", args.output.display());
+    // A wrong folder shows before the build, and an earlier file outlasts a failed one.
+    let output = path::absolute(&args.output).with_context(cannot_write)?;
+    ensure!(!output.is_dir(), "{} is a folder: give a file name, such as game.uf2", args.output.display());
+    tempfile::tempfile_in(output.parent().unwrap_or(&output)).with_context(cannot_write)?;
+    let uf2 = plan.build()?.to_uf2();
+    fs::write(&output, uf2).with_context(cannot_write)?;
+    println!("Wrote {}", args.output.display());
+    Ok(())
+}
+
+impl Recipe {
+    pub(crate) fn check(self) -> Result<Plan> {
+        let board = Board::load(&self.board)?;
+        let replay = self.replay.as_deref().map(Replay::read).transpose()?;
+        let content = self.content(replay.as_ref())?;
+        let mut options = Options {
+            player: if self.demo { Player::Demo } else { Player::Person },
+            seed: self.seed,
+            level: self.level,
+            levels: self.levels,
+            backend: self.backend,
+            console: self.console,
+        };
+        if let Some(replay) = replay {
+            follow(&replay, &mut options)?;
+        }
+        Ok(Plan { board, content, options })
+    }
+
+    fn content(&self, replay: Option<&Replay>) -> Result<Content> {
+        if self.test_card {
+            return Ok(Content::TestCard);
+        }
+        if self.game.is_none()
+            && let Some(project) = GameCrate::around(&env::current_dir()?)?
+        {
+            ensure!(
+                self.levels.is_none(),
+                WrongCall("--levels is for Bust This: add --game bust-this".into())
+            );
+            if let Some(replay) = replay.filter(|replay| replay.game() != project.name()) {
+                eprintln!(
+                    "warning: the replay is of {}, and this project is {}",
+                    replay.game(),
+                    project.name()
+                );
+            }
+            return Ok(Content::Project(project));
+        }
+        let recorded = games::ALL.iter().find(|game| replay.is_some_and(|replay| replay.game() == game.id()));
+        let game = self.game.or(recorded.copied()).unwrap_or(games::ALL[games::ALL.len() - 1]);
+        play::check(game, self.levels.clone(), self.replay.as_deref())?;
+        Ok(Content::BuiltIn(game.id()))
+    }
+}
+
+/// Makes the run start and go as the replay says.
+fn follow(replay: &Replay, options: &mut Options) -> Result<()> {
+    let events = replay.events();
+    ensure!(
+        events.len() <= MAX_REPLAY_EVENTS,
+        "the replay has {} events, and firmware holds at most {MAX_REPLAY_EVENTS}",
+        events.len()
+    );
+    options.seed = Some(agree("seed", options.seed, replay.seed())?.unwrap_or(0));
+    options.level = agree("level", options.level, Some(replay.level()).filter(|&level| level != 1))?;
+    options.player =
+        Player::Replay { events: events.to_vec(), saves: replay.saves().entries().cloned().collect() };
+    Ok(())
+}
+
+fn agree<T: PartialEq + fmt::Display>(
+    name: &str,
+    given: Option<T>,
+    recorded: Option<T>,
+) -> Result<Option<T>> {
+    if let (Some(given), Some(recorded)) = (&given, &recorded) {
+        ensure!(
+            given == recorded,
+            WrongCall(format!("--{name} {given} differs from the replay's, {recorded}"))
+        );
+    }
+    Ok(given.or(recorded))
+}
+
+impl Plan {
+    /// Builds the firmware and prints what it takes.
+    pub(crate) fn build(self) -> Result<Image> {
+        let image = firmware::build(SOURCES, &self.board, self.content, &self.options)?;
+        println!("Flash: {} of {}", kilobytes(image.flash_bytes()), kilobytes(PROGRAM_FLASH_BYTES));
+        if let Some(bytes) = image.static_ram_bytes() {
+            let (used, all) = (kilobytes(bytes), kilobytes(RAM_BYTES));
+            println!("RAM:   {used} of {all}, before heap and stack, which `pocket emulate` measures");
+        }
+        println!("{}", board::describe_clock(&self.board));
+        Ok(image)
+    }
+}

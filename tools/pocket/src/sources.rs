@@ -1,0 +1,3 @@
+//! The source files that `pocket` carries. build.rs lists them.
+
+pub(crate) static SOURCES: gx_board::Sources = include!(concat!(env!("OUT_DIR"), "/sources.rs"));

@@ -1,0 +1,33 @@
+//! `cargo xtask dist`: the release archive.
+
+use std::env::consts::{ARCH, EXE_SUFFIX, OS};
+use std::fs::{self, File};
+
+use anyhow::{Context, Result};
+use flate2::{Compression, write::GzEncoder};
+
+use crate::{cargo, root, target_dir};
+
+/// `pocket` carries its games and sources inside itself, so these are only for reading.
+const DOCUMENTS: [&str; 3] = ["README.md", "LICENSE-APACHE", "LICENSE-MIT"];
+
+/// Builds `pocket` and packs it with the manual.
+pub(crate) fn run() -> Result<()> {
+    crate::run(&mut cargo("build --release --locked --package pocket-gx-cli"))?;
+    let (root, target_dir) = (root(), target_dir());
+    let name = format!("pocket-gx-{}-{ARCH}-{OS}", env!("CARGO_PKG_VERSION"));
+    let path = target_dir.join("dist").join(format!("{name}.tar.gz"));
+    fs::create_dir_all(target_dir.join("dist"))?;
+    let mut archive = tar::Builder::new(GzEncoder::new(File::create(&path)?, Compression::default()));
+    archive.mode(tar::HeaderMode::Deterministic);
+
+    let program = format!("pocket{EXE_SUFFIX}");
+    archive.append_path_with_name(target_dir.join("release").join(&program), format!("{name}/{program}"))?;
+    for document in DOCUMENTS {
+        archive.append_path_with_name(root.join(document), format!("{name}/{document}")).context(document)?;
+    }
+    archive.append_dir_all(format!("{name}/docs"), root.join("docs"))?;
+    archive.into_inner()?.finish()?;
+    println!("{}", path.display());
+    Ok(())
+}
