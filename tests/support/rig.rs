@@ -26,7 +26,8 @@ pub fn has_firmware_tools(test: &str) -> bool {
 
 /// All tests share one cache, so that each crate is built for the board once.
 pub fn cache_dir() -> PathBuf {
-    Path::new(env!("CARGO_TARGET_TMPDIR")).join("pocket-cache")
+    let default = || Path::new(env!("CARGO_TARGET_TMPDIR")).join("pocket-cache");
+    std::env::var_os("POCKET_CACHE_DIR").map_or_else(default, PathBuf::from)
 }
 
 pub struct Rig {
