@@ -52,10 +52,8 @@ impl Stage for BustThis {
     fn leave(&mut self, cx: &mut Context) {
         self.record.submit(self.rules.score, cx);
     }
-}
 
-impl BustThis {
-    fn follow_reload(&mut self) {
+    fn refresh(&mut self) {
         if !core::ptr::eq(self.levels, LEVELS.words()) {
             self.levels = LEVELS.words();
             self.rules.reload(LevelSet::new(self.levels));
@@ -70,8 +68,7 @@ impl World<BustThis> for Splash {
         "splash"
     }
 
-    fn update(&mut self, game: &mut BustThis, cx: &mut Context) -> Next<BustThis> {
-        game.follow_reload();
+    fn update(&mut self, _: &mut BustThis, cx: &mut Context) -> Next<BustThis> {
         if self.0.tick() || cx.input().any_just_pressed() { Next::to(Play) } else { Next::stay() }
     }
 
@@ -100,7 +97,6 @@ impl World<BustThis> for Play {
     }
 
     fn update(&mut self, game: &mut BustThis, cx: &mut Context) -> Next<BustThis> {
-        game.follow_reload();
         game.debris.update();
         let level = game.rules.level;
         let mut main_event = None;

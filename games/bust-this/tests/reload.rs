@@ -20,11 +20,12 @@ fn play_survives_a_reload_and_own_levels_have_their_own_record() {
     assert_eq!(player.wait(1).mode(), "playing");
     assert_eq!(player.state().get("blocks").cloned(), blocks);
 
-    // The level in play is now gone, and a paused game draws before it next updates.
+    // The level in play is now gone. A game pauses while its levels are edited, and shows them all the same.
     let paused = player.tap(&[Key::C]).screen();
     load("../../levels/level1.xml");
-    assert!(player.wait(1).screen().pixels() == paused.pixels());
-    assert_eq!(player.tap(&[Key::C]).mode(), "ready");
+    assert!(player.screen().pixels() == paused.pixels(), "a draw can come before the next update");
+    assert_eq!(player.wait(1).mode(), "ready");
+    assert_eq!(player.state().get("paused"), Some(&Value::Bool(true)));
     assert_eq!((player.number("level"), player.number("score")), (10.0, score));
     assert_eq!(player.state().get("blocks"), Some(&Value::list([1; 22])));
 

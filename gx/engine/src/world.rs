@@ -22,6 +22,10 @@ pub trait Stage: Sized + 'static {
         gx::state! {}
     }
 
+    /// Runs first on every tick, even during a pause. It is the place to take up assets that have been reloaded,
+    /// which usually happens while an editor has the keyboard.
+    fn refresh(&mut self) {}
+
     /// Runs last on a tick when `home` is pressed, even during a pause. It is the place to submit a record.
     fn leave(&mut self, _cx: &mut Context) {}
 
@@ -139,6 +143,7 @@ impl<S: Stage> Game for Engine<S> {
     }
 
     fn update(&mut self, cx: &mut Context) {
+        self.stage.refresh();
         self.update_pause(cx);
         if !self.is_paused
             && let Next(Some(next)) = self.world.update(&mut self.stage, cx)
