@@ -4,7 +4,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gx::Cartridge;
 
 /// The last one is what `pocket` opens when it is given no command.
-pub(crate) static ALL: &[&Cartridge] = &[&bust_this::CARTRIDGE];
+pub(crate) static ALL: &[&Cartridge] = &[&bust_this::CARTRIDGE, &asteroids::CARTRIDGE, &launcher::CARTRIDGE];
 
 /// Reads a GAME argument.
 pub(crate) fn parser() -> impl TypedValueParser<Value = &'static Cartridge> {
