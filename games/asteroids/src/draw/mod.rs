@@ -18,8 +18,8 @@ const CONTROLS: [(&str, &str); 4] = [("← →", "Turn"), ("↑ or B", "Thrust")
 const CONTROLS_TOP: i32 = 160;
 const MARGIN: i32 = 5;
 const SCORE_AREA: Rect = Rect::new(0, 0, 80, 18);
-const WAVE_AREA: Rect = Rect::new(80, 0, 80, 18);
-const RECORD_AREA: Rect = Rect::new(140, 0, 100, 18);
+const WAVE_AREA: Rect = Rect::new(70, 0, 100, 18);
+const RECORD_AREA: Rect = Rect::new(130, 0, 110, 18);
 const LIVES_AREA: Rect = Rect::new(0, 18, 80, 14);
 const LIFE_SPACING: i32 = 10;
 /// Any more lives are shown as a number.
