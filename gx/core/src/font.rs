@@ -113,6 +113,7 @@ impl<'a> Font<'a> {
         }
     }
 
+    #[cold]
     fn search(&self, code: char) -> &'a GlyphRecord {
         let found = self.records.binary_search_by_key(&u32::from(code), code_of);
         &self.records[found.unwrap_or(self.header.fallback.into())]
@@ -128,9 +129,9 @@ impl<'a> Letter<'a> {
     /// Its columns in a band, and whatever follows them. `None` if it does not reach the band.
     #[inline]
     pub(crate) fn band(&self, band: i32) -> Option<&'a [u16]> {
-        let (first, last) = (band_of(self.top), band_of(self.top + self.height - 1));
-        let is_reached = self.height > 0 && first <= band && band <= last;
-        is_reached.then(|| &self.columns[((band - first) * self.width) as usize..])
+        let index = band - band_of(self.top);
+        let is_reached = ((index * BAND_ROWS) as u32) < (self.top.rem_euclid(BAND_ROWS) + self.height) as u32;
+        is_reached.then(|| &self.columns[(index * self.width) as usize..])
     }
 
     /// Whether a pixel of its picture is inked.

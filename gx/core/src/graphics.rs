@@ -164,7 +164,9 @@ pub trait GXGraphics {
 
     /// Draws a whole bitmap with its top-left corner at `(x, y)`, using its alpha if it has one.
     fn draw_bitmap(&mut self, bitmap: &Bitmap<'_>, x: i32, y: i32) {
-        raster::sprite(self, &Sprite::new(bitmap), Point::new(x, y));
+        if !self.view().misses_rows(y, bitmap.height) {
+            raster::sprite(self, &Sprite::new(bitmap), Point::new(x, y));
+        }
     }
 
     /// Draws a bitmap with options. `(x, y)` is its top-left corner before rotation. [`Sprite`] specifies the pixels.
@@ -184,6 +186,9 @@ pub trait GXGraphics {
     /// Draws [text](Self::draw_text) from `format_args!` without allocating: as many whole characters as fit in 128
     /// bytes.
     fn draw_formatted(&mut self, text: fmt::Arguments<'_>, x: i32, y: i32, style: &TextStyle<'_>) {
+        if raster::is_text_below_clip(self.view(), y, style) {
+            return;
+        }
         let mut buffer = Truncating(heapless::String::<FORMATTED_BYTES>::new());
         // An error means that the buffer is full, and what fitted is still drawn.
         let _ = buffer.write_fmt(text);

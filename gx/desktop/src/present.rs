@@ -20,7 +20,7 @@ pub fn enlarge_with(set: InstructionSet, source: &[u16], width: usize, scale: us
             for (row, band) in bands {
                 let (first, copies) = band.split_at_mut(target_width);
                 match scale {
-                    1 => first.iter_mut().zip(row).for_each(|(out, &pixel)| *out = widen(pixel)),
+                    1 => widen_row(row, bytemuck::must_cast_slice_mut(first)),
                     2 => enlarge_row::<2>(row, first),
                     3 => enlarge_row::<3>(row, first),
                     4 => enlarge_row::<4>(row, first),
@@ -30,6 +30,13 @@ pub fn enlarge_with(set: InstructionSet, source: &[u16], width: usize, scale: us
             }
         },
     );
+}
+
+#[inline(always)]
+fn widen_row(row: &[u16], target: &mut [[u16; 2]]) {
+    for (out, &pixel) in target.iter_mut().zip(row) {
+        [out[0], out[1]] = halves(pixel);
+    }
 }
 
 #[inline(always)]
@@ -49,12 +56,17 @@ fn enlarge_any(row: &[u16], scale: usize, target: &mut [u32]) {
     target.chunks_exact_mut(scale).zip(row).for_each(|(run, &pixel)| run.fill(widen(pixel)));
 }
 
-/// `Color::to_rgb888` as 0RGB. Red and blue are widened together, so it takes fewer instructions.
 #[inline(always)]
 fn widen(pixel: u16) -> u32 {
-    let pixel = u32::from(pixel);
-    let (red_and_blue, green) = (pixel << 8 & 0xF8_0000 | pixel << 3 & 0xF8, pixel << 5 & 0xFC00);
-    red_and_blue | red_and_blue >> 5 & 0x07_0007 | green | green >> 6 & 0x0300
+    bytemuck::must_cast(halves(pixel))
+}
+
+/// `Color::to_rgb888` as the two halves of a 0RGB word in memory. A vector holds twice as many halves as words.
+#[inline(always)]
+fn halves(pixel: u16) -> [u16; 2] {
+    let red = pixel >> 8 & 0xF8 | pixel >> 13;
+    let green_and_blue = pixel << 5 & 0xFC00 | pixel >> 1 & 0x0300 | ((pixel & 0x1F) * 0x21) >> 2;
+    if cfg!(target_endian = "little") { [green_and_blue, red] } else { [red, green_and_blue] }
 }
 
 #[cfg(test)]

@@ -118,7 +118,7 @@ fn check_pictures(row: &Row, ours: &Figure, peer: Option<&Figure>) -> Result<()>
 fn picture(row: &Row, places: &[Point]) -> Surface {
     let mut screen = Surface::new(gx::WIDTH, gx::HEIGHT);
     screen.pixels_mut().fill(PAPER.to_rgb565());
-    places.iter().for_each(|&place| rows::draw(&mut screen.graphics(), row.steps(), place));
+    rows::draw(&mut screen.graphics(), row.steps(), places);
     screen
 }
 

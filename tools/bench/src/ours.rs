@@ -39,13 +39,13 @@ pub(crate) fn contenders(row: &Row, canvas: Canvas, instructions: Option<Instruc
 
 fn drawing(name: &'static str, mut backend: impl Backend + 'static, row: &Row, canvas: Canvas) -> Contender {
     let steps = row.steps();
-    // A whole frame also pays for whatever the backend does to start and finish one.
-    let calls_per_render = if steps.len() > 1 { 1 } else { usize::MAX };
+    // A call that covers the screen is a frame of its own, so a backend cannot drop it in favour of the next.
+    let calls_per_render = if row.covers_screen() { 1 } else { usize::MAX };
     Contender::new(name, move |places| {
         for places in places.chunks(calls_per_render) {
             canvas.with(|screen, _| {
                 backend.render(Strip::new(gx::SCREEN.size(), gx::SCREEN, screen), &mut |g| {
-                    places.iter().for_each(|&place| rows::draw(black_box(&mut *g), steps, place));
+                    rows::draw(black_box(g), steps, places);
                 });
             });
         }

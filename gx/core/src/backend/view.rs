@@ -48,9 +48,24 @@ impl View {
     }
 
     /// The screen pixels of `rect` that can change.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn visible(&self, rect: Rect) -> Rect {
-        self.place_rect(rect).intersection(self.clip)
+        // The clip is on the screen, so its far edges cannot overflow. Rows go first, since strips cull by them.
+        let (clip, y) = (self.clip, rect.y.saturating_add(self.offset.y));
+        let (top, bottom) = (y.max(clip.y), y.saturating_add(rect.height).min(clip.y + clip.height));
+        if top >= bottom {
+            return Rect::EMPTY;
+        }
+        let x = rect.x.saturating_add(self.offset.x);
+        let (left, right) = (x.max(clip.x), x.saturating_add(rect.width).min(clip.x + clip.width));
+        if left >= right { Rect::EMPTY } else { Rect::new(left, top, right - left, bottom - top) }
+    }
+
+    /// Whether `height` rows from `y` are all outside the clip. It is the cheapest way to cull a call.
+    #[inline(always)]
+    pub(crate) fn misses_rows(&self, y: i32, height: i32) -> bool {
+        let y = y.saturating_add(self.offset.y);
+        y >= self.clip.y + self.clip.height || y.saturating_add(height) <= self.clip.y
     }
 
     pub(crate) fn set_clip(&mut self, rect: Rect) {

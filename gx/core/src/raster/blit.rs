@@ -33,18 +33,20 @@ impl Walk {
 
 #[inline(always)]
 pub(crate) fn sprite<G: GXGraphics + ?Sized>(g: &mut G, sprite: &Sprite<'_>, at: Point) {
-    let (view, size) = (g.view(), sprite.size());
-    let area = if sprite.degrees == 0 {
-        let whole = view.visible(Rect::new(at.x, at.y, size.width, size.height));
-        if whole.is_empty() || is_source_inside(sprite) {
-            whole
-        } else {
-            covered(sprite, view.place(at), whole)
+    let size = sprite.size();
+    if sprite.degrees == 0 {
+        let area = g.view().visible(Rect::new(at.x, at.y, size.width, size.height));
+        if area.is_empty() {
+            return;
+        } else if is_source_inside(sprite) {
+            return submit(g, sprite, g.view().place(at), area);
         }
-    } else {
-        covered(sprite, view.place(at), view.clip())
-    };
-    let at = view.place(at);
+    }
+    irregular(g, sprite, g.view().place(at));
+}
+
+#[inline(always)]
+fn submit<G: GXGraphics + ?Sized>(g: &mut G, sprite: &Sprite<'_>, at: Point, area: Rect) {
     if offer(g, area, Kind::Sprite, (at, sprite)) {
         g.write_blit(&Blit { area, sprite, at });
     }
@@ -56,21 +58,18 @@ fn is_source_inside(sprite: &Sprite<'_>) -> bool {
     (x | y) >= 0 && width > 0 && height > 0 && width <= bitmap.width - x && height <= bitmap.height - y
 }
 
-/// A rectangle around the sprite's pixels in `clip`.
+/// For a sprite whose pixels do not fill its upright box.
 #[inline(never)]
-fn covered(sprite: &Sprite<'_>, at: Point, clip: Rect) -> Rect {
-    // No rotation reaches this far outside the upright box, and most calls on a board miss their strip by more.
-    let size = sprite.size();
-    let reach = (size.width.max(size.height) / 2).saturating_add(2);
-    if at.y.saturating_sub(reach) >= clip.bottom()
-        || at.y.saturating_add(size.height).saturating_add(reach) <= clip.y
-    {
-        return Rect::EMPTY;
-    }
-    Placement::new(sprite, at).map_or(Rect::EMPTY, |placement| {
+fn irregular<G: GXGraphics + ?Sized>(g: &mut G, sprite: &Sprite<'_>, at: Point) {
+    // No rotation reaches this far outside that box, and most calls on a board miss their strip by more.
+    let (size, clip) = (sprite.size(), g.view().clip());
+    let reach = size.width.max(size.height) / 2 + 2;
+    let is_near = at.y.saturating_sub(reach) < clip.bottom()
+        && at.y.saturating_add(size.height).saturating_add(reach) > clip.y;
+    if is_near && let Some(placement) = Placement::new(sprite, at) {
         let [left, top, right, bottom] = placement.edges();
-        clip.within(left, top, right, bottom)
-    })
+        submit(g, sprite, at, clip.within(left, top, right, bottom));
+    }
 }
 
 impl<'a> Blit<'a> {

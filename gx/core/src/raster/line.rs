@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use super::{Kind, Slope, div_rem, offer};
-use crate::backend::Fill;
+use crate::backend::{Fill, View};
 use crate::{Color, GXGraphics, Point, Rect};
 
 /// The visible pixels of a line, of which there is at least one, in screen coordinates.
@@ -134,6 +134,19 @@ fn place<G: GXGraphics + ?Sized>(g: &G, from: Point, to: Point) -> (Point, Point
 
 #[inline]
 pub(crate) fn line<G: GXGraphics + ?Sized>(g: &mut G, from: Point, to: Point, color: Color) {
+    if !is_above_or_below(g.view(), from, to) {
+        near_line(g, from, to, color);
+    }
+}
+
+#[inline(always)]
+fn is_above_or_below(view: &View, from: Point, to: Point) -> bool {
+    let (clip, place) = (view.clip(), |y| view.place(Point::new(0, y)).y);
+    place(from.y.min(to.y)) >= clip.y + clip.height || place(from.y.max(to.y)) < clip.y
+}
+
+#[inline(never)]
+fn near_line<G: GXGraphics + ?Sized>(g: &mut G, from: Point, to: Point, color: Color) {
     let (from, to, area) = place(g, from, to);
     if offer(g, area, Kind::Line, (from, to, color))
         && let Some(line) = Line::new(from, to, area, color)
@@ -148,10 +161,19 @@ pub(crate) fn smooth_line<G: GXGraphics + ?Sized>(g: &mut G, from: Point, to: Po
         return;
     }
     let (along, across) = Axis::major_and_minor(from, to, area);
-    for step in along.steps_inside(along.length) {
-        let (risen, rest) = div_rem(u64::from(step) * u64::from(across.length), along.length);
-        let further = div_rem(u64::from(rest) << 8, along.length).0 as u8;
-        for (risen, opacity) in [(risen as u32, !further), (risen as u32 + 1, further)] {
+    let (steps, run) = (along.steps_inside(along.length), along.length);
+    if steps.is_empty() {
+        return;
+    }
+    // The place on the minor axis is walked in 256ths of a pixel.
+    let (risen, rest) = div_rem(u64::from(steps.start) * u64::from(across.length), run);
+    let (fraction, remainder) = div_rem(u64::from(rest) << 8, run);
+    let (whole, rise) = div_rem(u64::from(across.length) << 8, run);
+    let (mut place, mut slope) = (risen << 8 | fraction, Slope { remainder, rise, run });
+    for step in steps {
+        let (risen, further) = ((place >> 8) as u32, place as u8);
+        place += whole + u64::from(slope.step());
+        for (risen, opacity) in [(risen, !further), (risen + 1, further)] {
             let at = along.with(along.at(step), across.at(risen));
             if opacity > 0 && area.contains(at) {
                 g.write_fill(&Fill { area: Rect::new(at.x, at.y, 1, 1), color, opacity });

@@ -22,7 +22,7 @@ pub(crate) use polygon::{for_each_run, polygon};
 pub(crate) use rectangle::{fill, gradient, outline_rect};
 pub(crate) use sampler::Sampler;
 pub use text::{Glyph, Text};
-pub(crate) use text::{STENCIL_WIDTH, text};
+pub(crate) use text::{STENCIL_WIDTH, is_text_below_clip, text};
 
 use crate::backend::Call;
 use crate::{GXGraphics, Rect};

@@ -12,6 +12,7 @@ use crate::{Color, GXGraphics, Point, Rect};
 const INLINE_EDGES: usize = 32;
 
 /// An edge, followed down the visible rows. Wrapping arithmetic is exact, since `x` stays between the ends.
+#[derive(Clone, Copy)]
 struct Edge {
     top: i32,
     bottom: i32,
@@ -35,8 +36,10 @@ impl Edge {
         let (across, run) = (upper.x.abs_diff(lower.x), upper.y.abs_diff(lower.y));
         // Rounding x up means rounding the distance up when going right, and down when going left.
         let (sign, bias) = if lower.x >= upper.x { (1, run - 1) } else { (-1, 0) };
-        let (moved, remainder) =
-            div_rem(u64::from(top.abs_diff(upper.y)) * u64::from(across) + u64::from(bias), run);
+        let (moved, remainder) = match top.abs_diff(upper.y) {
+            0 => (0, bias),
+            hidden => div_rem(u64::from(hidden) * u64::from(across) + u64::from(bias), run),
+        };
         Some(Self {
             top,
             bottom,
@@ -49,7 +52,7 @@ impl Edge {
     }
 
     /// The crossing on this row. The edge then moves to the next.
-    #[inline]
+    #[inline(always)]
     fn cross(&mut self) -> i32 {
         let x = self.x;
         self.x =
@@ -68,16 +71,63 @@ pub(crate) fn for_each_run(
     let sides = points.clone().zip(points.cycle().skip(1));
     let mut edges = SmallVec::<[Edge; INLINE_EDGES]>::new();
     edges.extend(sides.filter_map(|(from, to)| Edge::new(from, to, area)));
+    let mut y = area.y;
+    while y < area.bottom() {
+        let (crossing, end) = crossing_edges(&mut edges, y, area.bottom());
+        match crossing {
+            // Every row of a convex polygon is like this, and needs no sorting.
+            [first, second] if is_inside(1) && is_inside(-1) => {
+                let (mut one, mut other) = (*first, *second);
+                for y in y..end {
+                    let (a, b) = (one.cross(), other.cross());
+                    let (left, right) = (a.min(b).max(area.x), a.max(b).min(area.right()));
+                    if left < right {
+                        write(Rect::new(left, y, right - left, 1));
+                    }
+                }
+                (*first, *second) = (one, other);
+            }
+            edges => sort_rows(edges, Rect { y, height: end - y, ..area }, &is_inside, &mut write),
+        }
+        y = end;
+    }
+}
+
+/// The edges that cross row `y`, and the next row up to `limit` at which an edge starts or ends.
+fn crossing_edges(edges: &mut [Edge], y: i32, limit: i32) -> (&mut [Edge], i32) {
+    let (mut count, mut end) = (0, limit);
+    for index in 0..edges.len() {
+        let Edge { top, bottom, .. } = edges[index];
+        if y < top {
+            end = end.min(top);
+        } else if y < bottom {
+            end = end.min(bottom);
+            if index != count {
+                edges.swap(index, count);
+            }
+            count += 1;
+        }
+    }
+    (&mut edges[..count], end)
+}
+
+/// [`for_each_run`] for rows that all of `edges` cross.
+#[inline(never)]
+fn sort_rows(edges: &mut [Edge], area: Rect, is_inside: &impl Fn(i32) -> bool, write: &mut impl FnMut(Rect)) {
     let mut crossings = SmallVec::<[(i32, i8); INLINE_EDGES]>::new();
+    edges.iter().for_each(|_| crossings.push((0, 0)));
+    let crossings = &mut crossings[..];
     for y in area.y..area.bottom() {
-        crossings.clear();
-        for edge in edges.iter_mut().filter(|edge| (edge.top..edge.bottom).contains(&y)) {
-            let x = edge.cross().clamp(area.x, area.right());
-            crossings.insert(crossings.partition_point(|&(other, _)| other <= x), (x, edge.winding));
+        for (mut place, edge) in edges.iter_mut().enumerate() {
+            let x = edge.cross().max(area.x).min(area.right());
+            while place > 0 && crossings[place - 1].0 > x {
+                crossings[place] = crossings[place - 1];
+                place -= 1;
+            }
+            crossings[place] = (x, edge.winding);
         }
         let mut winding = 0;
-        for pair in crossings.windows(2) {
-            let [(left, turn), (right, _)] = [pair[0], pair[1]];
+        for &[(left, turn), (right, _)] in crossings.array_windows() {
             winding += i32::from(turn);
             if is_inside(winding) && left < right {
                 write(Rect::new(left, y, right - left, 1));
@@ -95,15 +145,33 @@ impl<I: Iterator<Item = Point> + Clone> Hash for Outline<I> {
     }
 }
 
+#[inline]
 pub(crate) fn polygon<G: GXGraphics + ?Sized>(g: &mut G, points: &[Point], color: Color) {
-    let view = g.view().clone();
-    let points = points.iter().map(|&point| view.place(point));
-    let [left, top, right, bottom] =
-        points.clone().fold([i32::MAX, i32::MAX, i32::MIN, i32::MIN], |edges, at| {
-            [edges[0].min(at.x), edges[1].min(at.y), edges[2].max(at.x), edges[3].max(at.y)]
-        });
-    let area = view.clip().within(left, top, right, bottom);
+    let (top, bottom) = extremes(points, |point| point.y);
+    let (clip, place) = (g.view().clip(), |x, y| g.view().place(Point::new(x, y)));
+    if place(0, top).y < clip.bottom() && place(0, bottom).y > clip.y {
+        let (left, right) = extremes(points, |point| point.x);
+        let (first, last) = (place(left, top), place(right, bottom));
+        fill(g, points, clip.within(first.x, first.y, last.x, last.y), color);
+    }
+}
+
+#[inline(always)]
+fn extremes(points: &[Point], axis: impl Fn(&Point) -> i32) -> (i32, i32) {
+    points.iter().map(axis).fold((i32::MAX, i32::MIN), |(least, most), at| (least.min(at), most.max(at)))
+}
+
+#[inline(never)]
+fn fill<G: GXGraphics + ?Sized>(g: &mut G, points: &[Point], area: Rect, color: Color) {
+    let offset = g.view().place(Point::default());
+    let points = points.iter().map(|point| point.translate(offset.x, offset.y));
     if offer(g, area, Kind::Polygon, (color, Outline(points.clone()))) {
-        for_each_run(points, area, |winding| winding % 2 != 0, |run| g.write_fill(&Fill::solid(run, color)));
+        for_each_run(
+            points,
+            area,
+            |winding| winding % 2 != 0,
+            #[inline(always)]
+            |run| g.write_fill(&Fill::solid(run, color)),
+        );
     }
 }

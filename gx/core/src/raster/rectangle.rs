@@ -5,7 +5,7 @@ use crate::backend::{Fill, Mix, Span};
 use crate::{Color, Direction, GXGraphics, Rect};
 
 /// `area` is already clipped.
-#[inline]
+#[inline(always)]
 pub(crate) fn fill<G: GXGraphics + ?Sized>(g: &mut G, area: Rect, color: Color, opacity: u8) {
     if offer(g, area, Kind::Fill, u32::from(color.0) << 8 | u32::from(opacity)) {
         g.write_fill(&Fill { area, color, opacity });

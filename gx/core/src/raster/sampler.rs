@@ -2,9 +2,9 @@
 
 use core::ops::Range;
 
-use super::placement::{FRACTION_BITS, Ramp};
+use super::placement::{Axis, FRACTION_BITS, Ramp};
 use super::{Blit, Placement};
-use crate::Rect;
+use crate::{Rect, Sprite};
 
 /// Reads a [`Blit`]'s pixels a row at a time, as they land on the screen but before any tint.
 pub(crate) struct Sampler<'a> {
@@ -14,6 +14,8 @@ pub(crate) struct Sampler<'a> {
     ramps: Option<(Ramp, Ramp)>,
     /// Where the area's top-left pixel falls in a rotated sprite that has ramps.
     corner: Option<Spot>,
+    /// The columns that it takes to move by 2^31 along the corner's `u` and `v`, or 0 if that axis never moves.
+    paces: (i32, i32),
 }
 
 /// A [cursor](super::placement::Cursor) in 32 bits, which is enough in and around a sprite that has ramps.
@@ -32,9 +34,21 @@ impl Spot {
         Self { u: u + right * du - down * dv, v: v + right * dv + down * du, du, dv }
     }
 
+    /// The same place and direction along a row, in the sprite's source rectangle.
+    #[inline(always)]
+    fn mirrored(self, sprite: &Sprite<'_>) -> Self {
+        let flip = |is_mirrored, length: i32, at: i32, change: i32| {
+            if is_mirrored { ((length << FRACTION_BITS) - 1 - at, -change) } else { (at, change) }
+        };
+        let (u, du) = flip(sprite.mirror_x, sprite.source.width, self.u, self.du);
+        let (v, dv) = flip(sprite.mirror_y, sprite.source.height, self.v, self.dv);
+        Self { u, v, du, dv }
+    }
+
+    /// A place before the sprite's start comes out as one far past its end.
     #[inline(always)]
     fn pixel(self) -> (i32, i32) {
-        (self.u >> FRACTION_BITS, self.v >> FRACTION_BITS)
+        ((self.u as u32 >> FRACTION_BITS) as i32, (self.v as u32 >> FRACTION_BITS) as i32)
     }
 }
 
@@ -46,7 +60,9 @@ impl<'a> Sampler<'a> {
             let cursor = placement.cursor(area.x, area.y);
             Spot { u: cursor.u as i32, v: cursor.v as i32, du: cursor.du, dv: cursor.dv }
         });
-        Some(Self { area, placement, ramps, corner })
+        let pace = |change: i32| i32::MAX.checked_div(change).unwrap_or(0);
+        let paces = corner.map_or((0, 0), |corner| (pace(corner.du), pace(corner.dv)));
+        Some(Self { area, placement, ramps, corner, paces })
     }
 
     /// How many screen columns each source column fills, if that is a whole number and they run left to right.
@@ -99,6 +115,16 @@ impl<'a> Sampler<'a> {
         let Placement { sprite, at, columns, .. } = &self.placement;
         let bitmap = sprite.bitmap;
         match (self.ramps, self.corner) {
+            (_, Some(corner)) if sprite.size() == sprite.source.size() => {
+                let first = corner.moved(x - self.area.x, y - self.area.y).mirrored(sprite);
+                let Rect { x: left, y: top, .. } = sprite.source;
+                let stride = bitmap.width as usize;
+                let origin = (top as usize).wrapping_mul(stride).wrapping_add(left as usize);
+                bitmap.pick(colors, alpha, |step| {
+                    let (u, v) = first.moved(step as i32, 0).pixel();
+                    origin.wrapping_add(v as u32 as usize * stride + u as u32 as usize)
+                });
+            }
             (Some((across, down)), Some(corner)) => {
                 let (first, stride) = (corner.moved(x - self.area.x, y - self.area.y), bitmap.width as usize);
                 bitmap.pick(colors, alpha, |step| {
@@ -131,22 +157,36 @@ impl<'a> Sampler<'a> {
 
     /// The covered pixels of a row, counted from the area's left. A rotated rectangle is convex, so they are one run.
     fn rotated_run(&self, y: i32) -> Range<i32> {
+        let Rect { x, width, .. } = self.area;
         let Some(corner) = self.corner else {
-            return trim(self.area.width, |step| {
-                self.placement.source_index(self.area.x + step, y).is_some()
-            });
+            return trim(0..width, |step| self.placement.source_index(x + step, y).is_some());
         };
-        let (first, Placement { columns, rows, .. }) = (corner.moved(0, y - self.area.y), self.placement);
-        trim(self.area.width, |step| {
+        let (first, Placement { columns, rows, .. }) = (corner.moved(0, y - self.area.y), &self.placement);
+        let mut near = 0..width;
+        for (axis, at, pace) in [(columns, first.u, self.paces.0), (rows, first.v, self.paces.1)] {
+            if pace != 0 {
+                let within = steps_within(axis, at, pace);
+                near = near.start.max(within.start)..near.end.min(within.end);
+            }
+        }
+        trim(near, |step| {
             let (u, v) = first.moved(step, 0).pixel();
             columns.covers(u) && rows.covers(v)
         })
     }
 }
 
-/// The numbers below `count` from the first that passes `test` to the last.
-#[inline]
-fn trim(count: i32, test: impl Fn(i32) -> bool) -> Range<i32> {
-    let Some(first) = (0..count).find(|&step| test(step)) else { return 0..0 };
-    first..(first + 1..count).rfind(|&step| test(step)).unwrap_or(first) + 1
+/// The steps from `at` that stay on `axis`, and perhaps one or two more at each end.
+#[inline(always)]
+fn steps_within(axis: &Axis, at: i32, pace: i32) -> Range<i32> {
+    let steps_to = |edge: i32| ((i64::from((edge << FRACTION_BITS) - at) * i64::from(pace)) >> 31) as i32;
+    let (a, b) = (steps_to(axis.first), steps_to(axis.end));
+    a.min(b)..a.max(b) + 2
+}
+
+/// The steps from the first that passes `test` to the last.
+#[inline(always)]
+fn trim(mut steps: Range<i32>, test: impl Fn(i32) -> bool) -> Range<i32> {
+    let Some(first) = steps.find(|&step| test(step)) else { return 0..0 };
+    first..steps.rfind(|&step| test(step)).unwrap_or(first) + 1
 }

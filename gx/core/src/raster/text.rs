@@ -3,14 +3,20 @@
 use core::ops::Range;
 
 use super::{Kind, offer};
-use crate::backend::Fill;
+use crate::backend::{Fill, View};
 use crate::font::{BAND_ROWS, Letter, band_of};
 use crate::{Align, Color, Font, GXGraphics, Point, Rect, TextStyle};
 
-/// The columns in a [stencil](Text::stencil).
+/// The columns in a [`Stencil`].
 pub(crate) const STENCIL_WIDTH: i32 = 256;
 /// The columns that are copied into a stencil at once.
 const BLOCK: usize = 16;
+
+/// From `BLOCK - n` on, a block whose first `n` words are all ones.
+static MASKS: [u16; 2 * BLOCK] = bytemuck::must_cast([[u16::MAX; BLOCK], [0; BLOCK]]);
+
+/// The ink of some columns of text, with room for a block to run over the end.
+pub(crate) type Stencil = [u16; STENCIL_WIDTH as usize + BLOCK];
 
 /// One line of text at the font's own size, in screen coordinates.
 #[derive(Clone, Copy, Debug)]
@@ -61,29 +67,29 @@ impl<'a> Text<'a> {
         self.pen.y + band * BAND_ROWS
     }
 
-    /// The ink in a band as a word for each of [`STENCIL_WIDTH`] columns from `left`. Spare words follow them.
+    /// Puts the ink of a band in a blank stencil, as a word for each of [`STENCIL_WIDTH`] columns from `left`.
     #[inline(always)]
-    pub(crate) fn stencil(&self, band: i32, left: i32) -> [u16; STENCIL_WIDTH as usize + 2 * BLOCK] {
-        let mut stencil = [0; _];
-        let mut blank_from = 0;
-        for (corner, letter) in self.letters(1) {
+    pub(crate) fn cut_stencil(&self, band: i32, left: i32, stencil: &mut Stencil) {
+        let font = *self.font;
+        // In 64 bits nothing here can overflow.
+        let (mut pen, mut blank_from) = (i64::from(self.pen.x) - i64::from(left), 0);
+        for code in self.line.chars() {
+            let letter = font.letter(code);
+            let (x, width) = (pen + i64::from(letter.left), i64::from(letter.width));
+            pen += i64::from(letter.advance);
             let Some(columns) = letter.band(band) else { continue };
-            let (x, width) = (corner.x.saturating_sub(left), letter.width as usize);
             match columns.first_chunk::<BLOCK>() {
-                // Usually no ink is in the way, so a whole block is copied and what follows the letter is wiped.
-                Some(block) if (blank_from..STENCIL_WIDTH).contains(&x) && width <= BLOCK => {
-                    stencil[x as usize..][..BLOCK].copy_from_slice(block);
-                    stencil[x as usize + width..][..BLOCK].fill(0);
+                // Usually no ink is in the way, so a whole block can be stored without reading it.
+                Some(block) if (blank_from..STENCIL_WIDTH.into()).contains(&x) && width <= BLOCK as i64 => {
+                    let mask: [u16; BLOCK] =
+                        *MASKS[BLOCK - width as usize..].first_chunk().expect("it is twice a block");
+                    let ink: [u16; BLOCK] = core::array::from_fn(|lane| block[lane] & mask[lane]);
+                    stencil[x as usize..][..BLOCK].copy_from_slice(&ink);
                 }
-                _ => {
-                    for at in x.max(0)..STENCIL_WIDTH.min(x + letter.width) {
-                        stencil[at as usize] |= columns[(at - x) as usize];
-                    }
-                }
+                _ => merge(stencil, x, &columns[..width as usize]),
             }
-            blank_from = blank_from.max(x + letter.width);
+            blank_from = blank_from.max(x + width);
         }
-        stencil
     }
 
     /// Each letter that starts before the area's right, with the corner of its picture.
@@ -104,6 +110,14 @@ impl<'a> Text<'a> {
                 Some((corner, letter))
             },
         )
+    }
+}
+
+/// Adds those of `columns`, placed from `x`, that fall on the stencil.
+#[cold]
+fn merge(stencil: &mut Stencil, x: i64, columns: &[u16]) {
+    for at in x.max(0)..(x + columns.len() as i64).min(STENCIL_WIDTH.into()) {
+        stencil[at as usize] |= columns[(at - x) as usize];
     }
 }
 
@@ -147,6 +161,13 @@ impl Glyph<'_> {
             }
         }
     }
+}
+
+/// Whether no text that starts at `y` can show, so that it need not be formatted.
+#[inline]
+pub(crate) fn is_text_below_clip(view: &View, y: i32, style: &TextStyle<'_>) -> bool {
+    let above = i32::from(style.font.header.above) * i32::from(style.scale);
+    view.place(Point::new(0, y)).y.saturating_sub(above) >= view.clip().bottom()
 }
 
 #[inline]

@@ -48,6 +48,6 @@ fn main() -> ! {
 
 fn draw(screen: &mut Screen, area: Rect, row: &Row, places: &[Point]) {
     Gx.render(Strip::new(gx::SCREEN.size(), area, screen), &mut |g| {
-        places.iter().for_each(|&place| rows::draw(black_box(&mut *g), row.steps(), place));
+        rows::draw(black_box(g), row.steps(), places);
     });
 }

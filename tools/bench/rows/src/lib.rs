@@ -126,9 +126,14 @@ impl Row {
     }
 }
 
-/// Draws steps as a game would.
+/// Draws steps as a game would, once for each place.
 #[inline(never)]
-pub fn draw(g: &mut dyn GXGraphics, steps: &[Placed], place: Point) {
+pub fn draw(g: &mut dyn GXGraphics, steps: &[Placed], places: &[Point]) {
+    places.iter().for_each(|&place| draw_at(g, steps, place));
+}
+
+#[inline(always)]
+fn draw_at(g: &mut dyn GXGraphics, steps: &[Placed], place: Point) {
     for &(step, at) in steps {
         let at @ Point { x, y } = at.unwrap_or(place);
         match step {

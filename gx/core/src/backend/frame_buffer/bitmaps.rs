@@ -10,12 +10,13 @@ use crate::{Color, Rect};
 impl FrameBuffer<'_> {
     #[inline(always)]
     pub(super) fn blit(&mut self, blit: &Blit<'_>) {
-        let sprite = blit.sprite;
+        let Blit { area: Rect { x, y, width, height }, sprite, at } = *blit;
         match (sprite.bitmap.colors, blit.plain()) {
             (Colors::Rgb565(colors), Some(walk)) if self.x_step == 1 => {
                 self.lay(blit.area, Source { colors, alpha: sprite.alpha(), walk, mix: sprite.mix });
             }
-            _ => self.blit_converted(blit),
+            // Only this copy has to be in memory, so the usual case can stay in registers.
+            _ => self.blit_converted(&Blit { area: Rect { x, y, width, height }, sprite, at }),
         }
     }
 
@@ -36,12 +37,11 @@ impl FrameBuffer<'_> {
 
     #[inline(always)]
     fn lay(&mut self, area: Rect, source: Source<'_>) {
-        let instructions = self.instructions;
-        let target = self.target(area).joined(source.walk.stride);
+        let (instructions, stride) = (self.instructions, source.walk.stride);
         if instructions.has_vectors() {
-            vector::blit(instructions, target, source);
+            vector::blit(instructions, self.target(area).joined(stride), source);
         } else {
-            scalar::blit(target, source);
+            scalar::blit(self.target(area).joined(stride), source);
         }
     }
 

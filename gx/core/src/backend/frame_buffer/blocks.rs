@@ -99,8 +99,7 @@ fn apply_in<const N: usize, A: Plane, B: Plane>(
         if N > 1 && width > N {
             let first = block::<N, A, B>(row, 0, planes, &mix);
             if N == WIDEST && width > 2 * N {
-                // Stores that start on a cache line cost half as much as those that straddle two.
-                let mut x = N - row.as_ptr().addr() / 2 % N;
+                let mut x = next_line(row);
                 while x < width - N {
                     let middle = block::<N, A, B>(row, x, planes, &mix);
                     store(row, x, middle);
@@ -111,6 +110,66 @@ fn apply_in<const N: usize, A: Plane, B: Plane>(
         }
         store(row, width - N, last);
     }
+}
+
+/// Copies pixels. Nothing is read back, so unlike [`apply`] it need not hold any block in hand.
+#[inline(always)]
+pub(super) fn copy(target: Target<'_>, source: Stored<'_, u16>) {
+    match target.width {
+        WIDEST.. => copy_in::<WIDEST>(target, source),
+        16.. => copy_in::<16>(target, source),
+        8.. => copy_in::<8>(target, source),
+        4.. => copy_in::<4>(target, source),
+        2.. => copy_in::<2>(target, source),
+        _ => copy_in::<1>(target, source),
+    }
+}
+
+#[inline(always)]
+fn copy_in<const N: usize>(mut target: Target<'_>, source: Stored<'_, u16>) {
+    let width = target.width;
+    if width == N {
+        for y in 0..target.height {
+            target.row(y)[..N].copy_from_slice(source.row(y, N).0);
+        }
+        return;
+    }
+    for y in 0..target.height {
+        let (row, colors) = (target.row(y), source.row(y, width).0);
+        row[..N].copy_from_slice(&colors[..N]);
+        if N == WIDEST && width > 2 * N {
+            let mut x = next_line(row);
+            while x < width - N {
+                row[x..][..N].copy_from_slice(&colors[x..][..N]);
+                x += N;
+            }
+        }
+        row[width - N..].copy_from_slice(&colors[width - N..]);
+    }
+}
+
+/// Fills from 1 to 32 pixels with a block at each end, and no loop.
+#[inline(always)]
+pub(super) fn fill_ends(run: &mut [u16], color: u16) {
+    #[inline(always)]
+    fn fill<const N: usize>(run: &mut [u16], color: u16) {
+        let length = run.len();
+        run[..N].fill(color);
+        run[length - N..][..N].fill(color);
+    }
+    match run.len() {
+        16.. => fill::<16>(run, color),
+        8.. => fill::<8>(run, color),
+        4.. => fill::<4>(run, color),
+        2.. => fill::<2>(run, color),
+        _ => fill::<1>(run, color),
+    }
+}
+
+/// The first pixel after the row's first that starts a cache line. A store that straddles two costs twice as much.
+#[inline(always)]
+fn next_line(row: &[u16]) -> usize {
+    WIDEST - row.as_ptr().addr() / size_of::<u16>() % WIDEST
 }
 
 #[inline(always)]

@@ -81,7 +81,7 @@ impl Backend for InstructionSet {
     }
 
     fn render(&mut self, strip: Strip<'_>, scene: &mut dyn FnMut(&mut dyn GXGraphics)) {
-        scene(&mut FrameBuffer { instructions: *self, ..FrameBuffer::from_strip(strip) });
+        FrameBuffer::render(strip, *self, scene);
     }
 }
 

@@ -13,8 +13,8 @@ pub use instruction_set::InstructionSet;
 pub use layout::{DisplayProperties, LayoutError};
 use rows::Target;
 
-use super::{Backend, Blit, Fill, Line, Span, Strip, Text, View};
-use crate::raster::Walk;
+use super::{Backend, Blit, Fill, Line, Mix, Span, Strip, Text, View};
+use crate::raster::{self, Walk};
 use crate::{Color, GXGraphics, Point, Rect};
 
 /// The longest run that is filled in place, without a call to a kernel.
@@ -30,7 +30,7 @@ impl Backend for Gx {
     }
 
     fn render(&mut self, strip: Strip<'_>, scene: &mut dyn FnMut(&mut dyn GXGraphics)) {
-        scene(&mut FrameBuffer::from_strip(strip));
+        InstructionSet::best().render(strip, scene);
     }
 }
 
@@ -63,6 +63,16 @@ pub struct FrameBuffer<'a> {
     y_step: isize,
     view: View,
     instructions: InstructionSet,
+    clearing: Clearing,
+}
+
+/// A host clears before every scene, and most scenes then cover the screen. So while nobody else can see the
+/// pixels, a clear of them all waits for the next call, which may make it needless.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Clearing {
+    AtOnce,
+    MayWait,
+    Waiting(Color),
 }
 
 /// Direct access to a [`FrameBuffer`]'s memory, between begin-draw and end-draw. The clip does not apply.
@@ -93,7 +103,17 @@ impl<'a> FrameBuffer<'a> {
         let (x_step, y_step) = (properties.x_pitch() as isize / 2, properties.y_pitch() as isize / 2);
         let origin =
             (properties.byte_offset(0, 0) / 2) as isize - area.x as isize * x_step - area.y as isize * y_step;
-        Self { words, properties, area, origin, x_step, y_step, view, instructions: InstructionSet::best() }
+        Self {
+            words,
+            properties,
+            area,
+            origin,
+            x_step,
+            y_step,
+            view,
+            instructions: InstructionSet::best(),
+            clearing: Clearing::AtOnce,
+        }
     }
 
     /// The layout of the memory. For a strip, it describes the strip alone.
@@ -109,6 +129,26 @@ impl<'a> FrameBuffer<'a> {
     #[inline]
     fn index(&self, x: i32, y: i32) -> usize {
         (self.origin + x as isize * self.x_step + y as isize * self.y_step) as usize
+    }
+
+    fn render(strip: Strip<'a>, instructions: InstructionSet, scene: &mut dyn FnMut(&mut dyn GXGraphics)) {
+        let mut graphics = Self::from_strip(strip);
+        (graphics.instructions, graphics.clearing) = (instructions, Clearing::MayWait);
+        scene(&mut graphics);
+        graphics.settle(|| false);
+    }
+
+    /// Does a clear that is waiting, unless what comes next replaces every pixel.
+    #[inline(always)]
+    fn settle(&mut self, is_replaced: impl FnOnce() -> bool) {
+        if let Clearing::Waiting(color) = self.clearing {
+            core::hint::cold_path();
+            self.clearing = Clearing::MayWait;
+            if !is_replaced() {
+                let Rect { x, y, width, height } = self.area;
+                self.fill_area((x, y), (width, height), color, u8::MAX);
+            }
+        }
     }
 
     /// The memory of `area`, in a layout whose rows run forward.
@@ -128,23 +168,33 @@ impl<'a> FrameBuffer<'a> {
         }
     }
 
-    /// A fill looks the same from every side, so it runs along whichever axis is unbroken in memory.
-    fn fill_area(&mut self, area: Rect, color: Color, opacity: u8) {
-        let (instructions, x_step) = (self.instructions, self.x_step);
-        let (right, bottom) = (area.x + area.width - 1, area.y + area.height - 1);
-        let target = match (self.x_step, self.y_step) {
-            (1, _) => self.target(area),
-            (-1, _) => self.target(Rect { x: right, ..area }),
-            (_, 1) => self.target(area).transposed(x_step),
-            (_, -1) => self.target(Rect { y: bottom, ..area }).transposed(x_step),
-            _ => return Fill { area, color, opacity }.for_each_span(|span| self.lay_span(span, 1)),
+    /// The rectangle comes in pieces, because reading it whole just after it was written stalls a desktop processor.
+    #[inline(never)]
+    fn fill_area(&mut self, (x, y): (i32, i32), (width, height): (i32, i32), color: Color, opacity: u8) {
+        // A fill looks the same from every side, so it runs along whichever axis is unbroken in memory.
+        let (start, stride, length, count) = match (self.x_step, self.y_step) {
+            (1, down) => (self.index(x, y), down, width, height),
+            (-1, down) => (self.index(x + width - 1, y), down, width, height),
+            (across, 1) => (self.index(x, y), across, height, width),
+            (across, -1) => (self.index(x, y + height - 1), across, height, width),
+            _ => return self.fill_scattered(&Fill { area: Rect::new(x, y, width, height), color, opacity }),
         };
-        let stride = target.walk.stride;
-        if instructions.has_vectors() {
-            vector::fill(instructions, target.joined(stride), color.0, opacity);
+        let (walk, width, height) = (Walk { start, stride }, length as usize, count as usize);
+        if self.instructions.has_vectors() {
+            vector::fill(
+                self.instructions,
+                Target { words: self.words, walk, width, height }.joined(stride),
+                color.0,
+                opacity,
+            );
         } else {
-            scalar::fill(target.joined(stride), color.0, opacity);
+            scalar::fill(Target { words: self.words, walk, width, height }.joined(stride), color.0, opacity);
         }
+    }
+
+    #[cold]
+    fn fill_scattered(&mut self, fill: &Fill) {
+        fill.for_each_span(|span| self.lay_span(span, 1));
     }
 }
 
@@ -159,37 +209,55 @@ impl GXGraphics for FrameBuffer<'_> {
         &mut self.view
     }
 
+    fn clear(&mut self, color: Color) {
+        let clip = self.view.clip();
+        if self.clearing != Clearing::AtOnce && clip == self.area && !clip.is_empty() {
+            self.clearing = Clearing::Waiting(color);
+        } else {
+            raster::fill(self, clip, color, u8::MAX);
+        }
+    }
+
     #[inline]
     fn write_span(&mut self, span: &Span<'_>) {
+        self.settle(|| false);
         self.lay_span(span, 1);
     }
 
     #[inline(always)]
     fn write_fill(&mut self, fill: &Fill) {
-        let Fill { area, color, opacity } = *fill;
-        let is_run = area.height == 1 && area.width <= SHORT_RUN && (self.x_step == 1 || area.width == 1);
-        if is_run && opacity == u8::MAX {
-            self.fill_run(self.index(area.x, area.y), area.width as usize, color);
-        } else if area.width == 1 && area.height == 1 {
+        let (Fill { area, color, opacity }, whole) = (*fill, self.area);
+        self.settle(|| area == whole && opacity == u8::MAX);
+        if area.height > 1 || area.width > SHORT_RUN {
+            self.fill_area((area.x, area.y), (area.width, area.height), color, opacity);
+        } else if area.width == 1 {
             let pixel = &mut self.words[self.index(area.x, area.y)];
-            *pixel = Color(*pixel).blend(color, opacity).0;
+            *pixel = if opacity == u8::MAX { color.0 } else { Color(*pixel).blend(color, opacity).0 };
+        } else if opacity == u8::MAX && self.x_step == 1 {
+            self.fill_run(self.index(area.x, area.y), area.width as usize, color);
         } else {
-            self.fill_area(area, color, opacity);
+            self.fill_area((area.x, area.y), (area.width, 1), color, opacity);
         }
     }
 
     #[inline(always)]
     fn write_blit(&mut self, blit: &Blit<'_>) {
+        let (Blit { area, sprite, .. }, whole) = (*blit, self.area);
+        self.settle(|| {
+            area == whole && sprite.degrees == 0 && sprite.mix == Mix::COPY && sprite.alpha().is_none()
+        });
         self.blit(blit);
     }
 
     #[inline]
     fn write_line(&mut self, line: &Line) {
+        self.settle(|| false);
         self.line(line);
     }
 
     #[inline]
     fn write_text(&mut self, text: &Text<'_>) {
+        self.settle(|| false);
         self.text(text);
     }
 }

@@ -17,17 +17,13 @@ impl Target<'_> {
         &mut self.words[self.walk.row(y)..][..self.width]
     }
 
-    /// The same rectangle with its columns for rows, each `stride` on from the one before.
-    #[inline(always)]
-    pub(super) fn transposed(self, stride: isize) -> Self {
-        Self { walk: Walk { stride, ..self.walk }, width: self.height, height: self.width, ..self }
-    }
-
     /// The same pixels as a single row, if they follow on in memory both here and in a source of this stride.
     #[inline(always)]
     pub(super) fn joined(self, source_stride: isize) -> Self {
         let is_one_run = self.walk.stride == self.width as isize && source_stride == self.walk.stride;
-        if is_one_run { Self { width: self.width * self.height, height: 1, ..self } } else { self }
+        let (width, height) =
+            if is_one_run { (self.width * self.height, 1) } else { (self.width, self.height) };
+        Self { width, height, ..self }
     }
 }
 

@@ -5,14 +5,16 @@
 
 use bytemuck::{pod_align_to, pod_align_to_mut};
 
+use super::blocks::fill_ends;
 use super::rows::{Source, Target};
 use crate::Color;
 use crate::backend::Mix;
 use crate::color::{fade, weight};
 use crate::unrolled::zip_unrolled;
 
-/// Below this many pixels, finding word boundaries costs more than it saves.
-const SHORT_RUN: usize = 24;
+/// Below these many pixels, finding word boundaries costs more than it saves.
+const SHORT_FILL: usize = 32;
+const SHORT_COPY: usize = 80;
 
 #[inline(never)]
 pub(super) fn fill(mut target: Target<'_>, color: u16, opacity: u8) {
@@ -25,30 +27,33 @@ pub(super) fn fill(mut target: Target<'_>, color: u16, opacity: u8) {
     }
 }
 
-#[inline(always)]
+#[inline(never)]
 pub(super) fn fill_run(run: &mut [u16], color: u16) {
+    if run.len() < SHORT_FILL {
+        return fill_ends(run, color);
+    }
     // The ends are set first, since the words between may leave out either.
-    let [first, ..] = run else { return };
-    *first = color;
-    run[run.len() - 1] = color;
-    let pair = u32::from(color) * 0x1_0001;
-    let (blocks, rest) = pod_align_to_mut::<u16, u32>(run).1.as_chunks_mut::<8>();
-    blocks.iter_mut().for_each(|block| *block = [pair; 8]);
-    rest.iter_mut().for_each(|word| *word = pair);
+    (run[0], run[run.len() - 1]) = (color, color);
+    let (words, block) = (pod_align_to_mut::<u16, u32>(run).1, [u32::from(color) * 0x1_0001; 8]);
+    *words.last_chunk_mut().expect("the run is long") = block;
+    words.as_chunks_mut().0.iter_mut().for_each(|words| *words = block);
 }
 
 #[inline(never)]
-fn blend_run(run: &mut [u16], color: u16, weight: u32) {
+fn blend_run(run: &mut [u16], color: u16, weight: i32) {
     run.iter_mut().for_each(|pixel| *pixel = blend(*pixel, color, weight));
 }
 
 #[inline(never)]
 pub(super) fn blit(target: Target<'_>, source: Source<'_>) {
     match (source.alpha, source.mix) {
-        (None, Mix::COPY) if target.width < SHORT_RUN => each_row(target, source, |row, colors, _| {
-            zip_unrolled(row, colors, |pixel, color| *pixel = color);
-        }),
-        (None, Mix::COPY) => each_row(target, source, |row, colors, _| copy_run(row, colors)),
+        (None, Mix::COPY) => match target.width {
+            SHORT_COPY.. => each_row(target, source, |row, colors, _| copy_run(row, colors)),
+            16.. => copy_columns::<16>(target, source),
+            8.. => copy_columns::<8>(target, source),
+            3.. => copy_columns::<3>(target, source),
+            _ => copy_columns::<1>(target, source),
+        },
         (None, Mix { key: Some(key), dest_key: None, opacity: u8::MAX }) => {
             each_row(target, source, |row, colors, _| copy_keyed(row, colors, key.0));
         }
@@ -71,6 +76,22 @@ fn each_row(mut target: Target<'_>, source: Source<'_>, write: impl Fn(&mut [u16
     for y in 0..target.height {
         let (row, start) = (target.row(y), source.walk.row(y));
         write(row, &source.colors[start..][..row.len()], start);
+    }
+}
+
+/// Copies `N` columns at a time, so that a row needs no loop of its own. The last columns may be copied twice.
+#[inline(never)]
+fn copy_columns<const N: usize>(target: Target<'_>, source: Source<'_>) {
+    let mut x = 0;
+    while x < target.width {
+        let left = x.min(target.width - N);
+        let (mut to, mut from) = (target.walk.start + left, source.walk.start + left);
+        for _ in 0..target.height {
+            zip_unrolled(&mut target.words[to..][..N], &source.colors[from..], |pixel, color| *pixel = color);
+            to = to.wrapping_add_signed(target.walk.stride);
+            from = from.wrapping_add_signed(source.walk.stride);
+        }
+        x += N;
     }
 }
 
@@ -110,7 +131,7 @@ fn copy_keyed(row: &mut [u16], colors: &[u16], key: u16) {
 }
 
 #[inline(never)]
-fn copy_faded(row: &mut [u16], colors: &[u16], weight: u32) {
+fn copy_faded(row: &mut [u16], colors: &[u16], weight: i32) {
     row.iter_mut().zip(colors).for_each(|(pixel, &color)| *pixel = blend(*pixel, color, weight));
 }
 
@@ -135,17 +156,12 @@ fn copy_any(row: &mut [u16], colors: &[u16], alpha: Option<&[u8]>, mix: Mix) {
     }
 }
 
-/// [`Color::blend`], with red and blue sharing one multiplication.
+/// [`Color::blend`] in whole registers, with one multiplication for each channel.
 #[inline(always)]
-fn blend(below: u16, top: u16, weight: u32) -> u16 {
-    const RED_AND_BLUE: u32 = 0x001F_001F;
-    const GREEN: u32 = 0x07E0;
-    let spread = |color: u32| (color << 5 | color) & RED_AND_BLUE;
-    let mix = |from: u32, to: u32, half: u32| {
-        to.wrapping_sub(from).wrapping_mul(weight).wrapping_add(from << 8).wrapping_add(half) >> 8
+fn blend(below: u16, top: u16, weight: i32) -> u16 {
+    let change = |above: u32, bits: u32| {
+        let level = |color: u16| (u32::from(color) << (16 + above) >> (32 - bits)) as i32;
+        ((level(top) - level(below)) * weight + 128) >> 8
     };
-    let (below, top) = (u32::from(below), u32::from(top));
-    let ends = mix(spread(below), spread(top), 0x0080_0080) & RED_AND_BLUE;
-    let green = mix(below & GREEN, top & GREEN, 0x80 << 5) & GREEN;
-    (ends >> 5 | green | ends) as u16
+    (i32::from(below) + (((change(0, 5) << 6) + change(5, 6)) << 5) + change(11, 5)) as u16
 }

@@ -44,7 +44,9 @@ impl FrameBuffer<'_> {
             while x < rows.right() {
                 let area = Rect { x, width: STENCIL_WIDTH.min(rows.right() - x), ..rows };
                 let first_bit = (area.y - text.band_top(band)) as u32;
-                vector::stencil(self.target(area), &text.stencil(band, x), first_bit, text.color.0);
+                let mut stencil = [0; _];
+                text.cut_stencil(band, x, &mut stencil);
+                vector::stencil(self.target(area), &stencil, first_bit, text.color.0);
                 x += area.width;
             }
         }

@@ -1,7 +1,7 @@
 //! The kernels for processors with vector registers. None has a branch that depends on a pixel.
 
 use super::InstructionSet;
-use super::blocks::{RowBit, Stored, apply};
+use super::blocks::{RowBit, Stored, apply, copy, fill_ends};
 use super::rows::{Source, Target};
 use crate::Color;
 use crate::backend::{Line, Mix};
@@ -41,20 +41,14 @@ pub(super) fn fill(instructions: InstructionSet, target: Target<'_>, color: u16,
 /// Fills a run that is too short to repay choosing instructions.
 #[inline(always)]
 pub(super) fn fill_run(run: &mut [u16], color: u16) {
-    #[inline(always)]
-    fn fill_ends<const N: usize>(run: &mut [u16], color: u16) {
-        let length = run.len();
-        run[..N].fill(color);
-        run[length - N..].fill(color);
-    }
-    match run.len() {
+    let length = run.len();
+    match length {
         65.. => run.fill(color),
-        32.. => fill_ends::<32>(run, color),
-        16.. => fill_ends::<16>(run, color),
-        8.. => fill_ends::<8>(run, color),
-        4.. => fill_ends::<4>(run, color),
-        2.. => fill_ends::<2>(run, color),
-        _ => fill_ends::<1>(run, color),
+        32.. => {
+            run[..32].fill(color);
+            run[length - 32..].fill(color);
+        }
+        _ => fill_ends(run, color),
     }
 }
 
@@ -67,7 +61,10 @@ pub(super) fn blit(instructions: InstructionSet, mut target: Target<'_>, source:
             let row = target.row(0);
             row.copy_from_slice(&source.colors[walk.start..][..row.len()]);
         }
-        (None, Mix::COPY) => kernel!(instructions, target, (colors, ()), |_, color, ()| color),
+        (None, Mix::COPY) => instructions.run(
+            #[inline(always)]
+            move || copy(target, colors),
+        ),
         (None, Mix { key: Some(key), dest_key: None, opacity: u8::MAX }) => {
             let unless_keyed = move |below, color, ()| select(color == key.0, below, color);
             kernel!(instructions, target, (colors, ()), unless_keyed);
