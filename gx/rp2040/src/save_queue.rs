@@ -80,6 +80,8 @@ mod tests {
     #[test]
     fn numbers_that_never_rest_are_all_written_but_seldom() {
         assert_eq!(writes(|_| true, |_| true), [(1500, 1500), (1501, 1501)]);
-        assert_eq!(writes(|tick| tick % 60 == 0, |_| false).len(), 2 * 11);
+        // The rest of 250 ticks ends just after a change, so the next lull is 50 ticks later.
+        let batches = writes(|tick| tick % 60 == 0, |_| false).into_iter().step_by(2);
+        assert!(batches.map(|(tick, _)| tick).eq((50..3000).step_by(300)));
     }
 }

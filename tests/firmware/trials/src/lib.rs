@@ -1,0 +1,118 @@
+//! Trials for the emulated board, all in one game so that one firmware serves. The first key pressed picks one.
+
+#![no_std]
+
+use gx::backend::{Backend, GapiDraw, Gdi, Gx};
+use gx::{Cartridge, Color, Context, GXGraphics, Game, Key, SCREEN, TextStyle, WIDTH};
+
+gx::include_assets!();
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/porting.md")]
+struct PortingGuide;
+
+/// The trials.
+pub static CARTRIDGE: Cartridge = Cartridge::new::<Trials>("trials", "Trials");
+
+/// How long the chord sounds in the trial of slow frames.
+pub const CHORD_TICKS: u32 = 100;
+/// How many settings the trial of wear changes at a time.
+pub const WEAR_SETTINGS: usize = 104;
+/// How many times it changes them, which is enough to fill the save area.
+pub const WEAR_ROUNDS: u32 = 8;
+/// The time from one round to the next, in which the board writes it.
+pub const WEAR_ROUND_TICKS: u32 = 255;
+
+#[derive(Clone, Copy)]
+enum Trial {
+    /// Every pixel changes on every tick, with eight voices sounding.
+    Scroll,
+    /// Frames take several ticks, while a chord sounds and presses of `a` are reported.
+    SlowFrames,
+    /// Each tick reports a conformance case's checksum on every backend.
+    Conformance,
+    /// Each press of `a` adds one to the record.
+    Record,
+    /// Settings change until sectors have to be erased.
+    Wear,
+}
+
+struct Trials {
+    trial: Option<Trial>,
+    /// Since the trial began.
+    ticks: u32,
+}
+
+impl Game for Trials {
+    fn new(cx: &mut Context) -> Self {
+        cx.saves().entries().for_each(|entry| report(entry.name(), entry.value() as u32));
+        Self { trial: None, ticks: 0 }
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        self.trial = self.trial.or_else(|| begin(cx));
+        let Some(trial) = self.trial else { return };
+        let taps = cx.input().presses().iter().filter(|&&key| key == Key::A).count() as u32;
+        match trial {
+            Trial::SlowFrames if self.ticks == CHORD_TICKS => cx.audio().reset(),
+            Trial::SlowFrames if taps > 0 => report("taps", taps),
+            Trial::Conformance => run_case(self.ticks as usize),
+            Trial::Record => drop(cx.submit_record(cx.record() + taps)),
+            Trial::Wear if self.ticks.is_multiple_of(WEAR_ROUND_TICKS) => {
+                wear(cx, self.ticks / WEAR_ROUND_TICKS + 1)
+            }
+            _ => {}
+        }
+        self.ticks += 1;
+    }
+
+    fn draw(&self, g: &mut dyn GXGraphics) {
+        match self.trial {
+            Some(Trial::Scroll) => {
+                let x = -((self.ticks % WIDTH as u32) as i32);
+                g.draw_bitmap(&assets::PLAID, x, 0);
+                g.draw_bitmap(&assets::PLAID, x + WIDTH, 0);
+                g.draw_text("Every pixel changes", 8, 8, &TextStyle::new(Color::WHITE));
+            }
+            Some(Trial::SlowFrames) if self.ticks < CHORD_TICKS => {
+                (0..8).for_each(|_| g.blend_rect(SCREEN, Color::rgb(self.ticks as u8 * 2, 90, 200), 40));
+            }
+            _ => {}
+        }
+    }
+}
+
+fn begin(cx: &mut Context) -> Option<Trial> {
+    let trial = match cx.input().presses().first()? {
+        Key::Up => Trial::Scroll,
+        Key::Down => Trial::SlowFrames,
+        Key::Right => Trial::Conformance,
+        Key::A => Trial::Record,
+        Key::B => Trial::Wear,
+        key => panic!("there is no trial for the key `{key}`, and this message is too long for one line"),
+    };
+    if matches!(trial, Trial::Scroll | Trial::SlowFrames) {
+        cx.audio().play(&assets::CHORD);
+    }
+    Some(trial)
+}
+
+fn run_case(index: usize) {
+    let Some(case) = gx_conform::named_cases().nth(index) else { return };
+    let backends: [&mut dyn Backend; 3] = [&mut Gx, &mut GapiDraw::new(), &mut Gdi::new()];
+    backends.into_iter().for_each(|backend| report(case.name(), case.checksum(backend)));
+}
+
+fn wear(cx: &mut Context, round: u32) {
+    let names = (b'a'..=b'z').flat_map(|letter| (b'0'..=b'9').map(move |digit| [letter, digit]));
+    for name in names.take(WEAR_SETTINGS) {
+        cx.set_setting(str::from_utf8(&name).expect("the names are ASCII"), round.min(WEAR_ROUNDS).into());
+    }
+}
+
+#[cfg(target_os = "none")]
+use gx_rp2040::probe::number as report;
+
+/// On a host, which runs the trials only for their pictures, there is no probe.
+#[cfg(not(target_os = "none"))]
+fn report(_label: &str, _value: u32) {}
