@@ -28,6 +28,7 @@ macro_rules! games {
 
 games! {
     bust_this: "bust-this", ["playing"], 5.0;
+    asteroids: "asteroids", ["playing"], 30.0;
 }
 
 fn replay_path(game: &str) -> String {

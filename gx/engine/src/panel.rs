@@ -98,8 +98,8 @@ impl Theme {
     /// Paints the overlay of a pause. The rest of the screen is left alone, which keeps it cheap on a board.
     pub fn draw_paused(&self, g: &mut dyn GXGraphics) {
         let Some(y) = self.open_with_heading(g, "Paused", 2) else { return };
-        g.draw_text("C (or hold ← →) resumes", MIDDLE, y, &self.plain());
-        g.draw_text("Home leaves", MIDDLE, y + LINE_HEIGHT, &self.plain());
+        g.draw_text("Press C to go on", MIDDLE, y, &self.bold().color(self.text));
+        g.draw_text("On four buttons, hold ← →", MIDDLE, y + LINE_HEIGHT, &self.plain());
     }
 
     /// Paints the end of a game. `old_record` is the record before it, and the prompt appears when `guard` opens.
