@@ -23,7 +23,8 @@ pub(crate) fn song(text: &str) -> Result<Vec<u16>, String> {
 
 /// Converts a WAV or Ogg Vorbis file.
 pub(crate) fn recording(bytes: Vec<u8>) -> Result<Vec<u16>, String> {
-    let source = decode::mono(bytes)?;
+    // The decoder overflows on some damaged headers.
+    let source = std::panic::catch_unwind(|| decode::mono(bytes)).map_err(|_| "the file is damaged")??;
     let rate_hz = source.rate_hz.min(MAX_RATE_HZ);
     let resampled = resample::lower(source.samples, source.rate_hz, rate_hz);
     let mut samples = Vec::from_iter(resampled.iter().map(|sample| (sample * 32_768.0).round() as i16));

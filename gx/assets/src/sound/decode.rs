@@ -21,6 +21,7 @@ pub(super) struct Mono {
 
 /// Decodes a file by its content, and averages its channels.
 pub(super) fn mono(bytes: Vec<u8>) -> Result<Mono, String> {
+    let has_no_length = is_streamed_wav(&bytes);
     let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
     let mut file =
         get_probe().probe(&Hint::new(), stream, Default::default(), Default::default()).map_err(cause)?;
@@ -38,6 +39,7 @@ pub(super) fn mono(bytes: Vec<u8>) -> Result<Mono, String> {
             Ok(Some(packet)) if packet.track_id == track_id => packet,
             Ok(Some(_)) => continue,
             Ok(None) => break,
+            Err(Error::IoError(_)) if has_no_length => break,
             Err(error) => return Err(cause(error)),
         };
         let audio = decoder.decode(&packet).map_err(cause)?;
@@ -52,6 +54,11 @@ pub(super) fn mono(bytes: Vec<u8>) -> Result<Mono, String> {
         return Err("the file holds no samples".to_owned());
     }
     Ok(Mono { rate_hz, samples })
+}
+
+/// A program that writes WAV to a pipe cannot go back to fill in the length, and claims 2 or 4 GiB.
+fn is_streamed_wav(bytes: &[u8]) -> bool {
+    matches!(bytes, [b'R', b'I', b'F', b'F', _, _, _, 0x7F..=0xFF, ..])
 }
 
 /// A float file can hold anything.

@@ -29,7 +29,7 @@ pub(super) struct Playhead {
 impl Playhead {
     pub(super) fn new(recording: Recording<'static>, is_looping: bool, timing: &Timing) -> Self {
         let rate_hz = u32::from(recording.rate_hz);
-        Self {
+        let mut playhead = Self {
             recording,
             is_looping,
             position: 0,
@@ -39,7 +39,13 @@ impl Playhead {
             stride: (rate_hz * ONE + timing.rate_hz / 2) / timing.rate_hz,
             fraction: 0,
             around: [0; 2],
+        };
+        if playhead.stride != ONE {
+            let mut first = [0; 2];
+            playhead.read(&mut first);
+            playhead.around = first;
         }
+        playhead
     }
 
     pub(super) fn is_finished(&self) -> bool {
