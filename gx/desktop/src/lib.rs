@@ -18,6 +18,7 @@
 //! # Ok::<(), gx_desktop::Error>(())
 //! ```
 
+mod audio;
 mod backends;
 mod error;
 mod headless;
@@ -31,6 +32,7 @@ pub mod present;
 mod reload;
 mod replay;
 mod run;
+mod store;
 pub mod testing;
 mod window;
 

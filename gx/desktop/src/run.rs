@@ -4,11 +4,13 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
 use gx::backend::Backend;
+use gx::sound::Command;
 use gx::{Cartridge, Event, SaveEntry, SaveKind, Saves, Session, Surface};
 
 use crate::backends::{self, Backends};
 use crate::output::Outputs;
-use crate::{Error, Options, Replay, heap};
+use crate::store::Store;
+use crate::{Error, Options, Replay, heap, paths};
 
 /// Who presses the keys.
 enum Player {
@@ -26,6 +28,7 @@ pub(crate) struct Plan {
     player: Player,
     backends: Backends,
     length: Option<u32>,
+    store: Option<Store>,
 }
 
 impl Plan {
@@ -53,12 +56,13 @@ impl Plan {
         header.seed = Some(agree("seed", options.seed, header.seed)?.unwrap_or_else(any_seed));
         header.level = agree("level", options.level, header.level)?;
         (header.content, header.length) = (Some(content), Some(0));
+        let store = options.is_live().then(|| Store::open(paths::data_dir(), &mut header.saves));
         if options.is_live() {
             show_chosen_backend(&mut header.saves, options);
         }
         let backends = Backends::new(backends, options.backend.as_deref(), &header.saves)?;
         Outputs::check(options)?;
-        Ok(Self { cartridge, header, player, backends, length })
+        Ok(Self { cartridge, header, player, backends, length, store })
     }
 }
 
@@ -100,6 +104,10 @@ pub(crate) struct Run<'a> {
     pub(crate) frame: Surface,
     pub(crate) costs: Costs,
     pub(crate) backends: Backends,
+    /// What the last tick asked of the speaker.
+    pub(crate) sound: Vec<Command>,
+    /// Only a game that a person plays has one.
+    store: Option<Store>,
     player: Player,
     length: Option<u32>,
     outputs: Outputs,
@@ -109,7 +117,7 @@ pub(crate) struct Run<'a> {
 
 impl<'a> Run<'a> {
     pub(crate) fn start(plan: Plan, options: &Options, log: &'a mut Replay) -> Result<Self, Error> {
-        let Plan { cartridge, header, player, backends, length } = plan;
+        let Plan { cartridge, header, player, backends, length, store } = plan;
         let outputs = Outputs::create(options, &header)?;
         let mut costs = Costs::default();
         let session = heap::measure(&mut costs.heap, || Session::new(cartridge, header.setup()));
@@ -118,6 +126,8 @@ impl<'a> Run<'a> {
             frame: Surface::new(gx::WIDTH, gx::HEIGHT),
             costs,
             backends,
+            sound: Vec::new(),
+            store,
             player,
             length,
             outputs,
@@ -157,7 +167,16 @@ impl<'a> Run<'a> {
         let updated = Instant::now();
         self.draw();
         (self.costs.update, self.costs.draw) = (updated - started, updated.elapsed());
+        self.store.iter().for_each(|store| store.keep(self.session.saves_mut()));
+        self.sound.clear();
+        self.sound.extend(self.session.audio().take_commands());
+        self.outputs.add_sound(&self.sound, self.session.saves().volume())?;
         self.outputs.add_frame(tick, &self.frame, &mut self.session)
+    }
+
+    /// Stores what has changed in the host's own settings.
+    pub(crate) fn keep(&self, preferences: &mut Saves) {
+        self.store.iter().for_each(|store| store.keep(preferences));
     }
 
     pub(crate) fn draw(&mut self) {

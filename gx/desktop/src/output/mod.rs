@@ -7,9 +7,11 @@ use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use gx::sound::Command;
 use gx::{Color, Event, Session, Surface};
 use image::{ImageFormat, RgbImage};
 
+use crate::audio::WavFile;
 use crate::replay::EventLines;
 use crate::{Error, Options, Replay};
 use animation::Animation;
@@ -67,6 +69,7 @@ pub(crate) struct Outputs {
     /// Whether someone may be reading the trace as it grows.
     is_trace_live: bool,
     gif: Option<Named<Animation<BufWriter<File>>>>,
+    wav: Option<Named<WavFile>>,
     screenshot: Option<PathBuf>,
 }
 
@@ -100,6 +103,7 @@ impl Outputs {
             trace: Named::open(&options.trace, |file| std::io::Result::Ok(BufWriter::new(file)))?,
             is_trace_live: !options.headless,
             gif: Named::open(&options.gif, |file| Animation::new(BufWriter::new(file)))?,
+            wav: Named::open(&options.wav, WavFile::new)?,
             screenshot: options.screenshot.clone(),
         })
     }
@@ -121,6 +125,10 @@ impl Outputs {
         Named::write(&mut self.gif, |gif| gif.add_tick(frame.pixels()))
     }
 
+    pub(crate) fn add_sound(&mut self, commands: &[Command], loudness: u8) -> Result<(), Error> {
+        Named::write(&mut self.wav, |wav| wav.add_tick(commands, loudness))
+    }
+
     /// Says whether a recording was still going.
     pub(crate) fn end_recording(&mut self, log: &Replay) -> Result<bool, Error> {
         let Some(Named(_, path)) = self.recording.take() else { return Ok(false) };
@@ -137,6 +145,7 @@ impl Outputs {
             self.end_recording(log).map(drop),
             Named::close(self.trace, |mut file| file.flush()),
             Named::close(self.gif, |gif| gif.finish(frame.pixels())),
+            Named::close(self.wav, WavFile::finish),
             self.screenshot.map_or(Ok(()), |path| save_png(frame, path)),
         ];
         results.into_iter().collect()

@@ -15,6 +15,7 @@ use std::time::Instant;
 
 use gx::{Event, Key, SaveKind, Saves};
 
+use crate::audio::Speaker;
 use crate::options::MAX_SCALE;
 use crate::reload::Reloader;
 use crate::run::{Plan, Run};
@@ -45,6 +46,7 @@ pub(crate) struct Desk {
     preferences: Saves,
     is_live: bool,
     wants_full_screen: bool,
+    speaker: Speaker,
     is_muted: bool,
     /// Set by the volume keys when no person plays, and so no event can set it.
     volume: Option<u8>,
@@ -71,6 +73,7 @@ impl Desk {
             preferences,
             is_live: options.is_live(),
             wants_full_screen: options.fullscreen,
+            speaker: Speaker::new(),
             is_muted: options.mute,
             volume: None,
             is_frozen: false,
@@ -102,10 +105,13 @@ impl Desk {
             if !self.is_frozen {
                 self.tick(run)?;
             }
+            self.speaker.set_loudness(self.loudness(run));
+            run.keep(&mut self.preferences);
             self.display.show(self.overlay.compose(run))?;
             std::thread::sleep(pacer.wait(Instant::now()));
         }
         self.remember(SCALE, self.display.window_scale().into());
+        run.keep(&mut self.preferences);
         Ok(())
     }
 
@@ -113,6 +119,7 @@ impl Desk {
         if !run.is_over() {
             run.tick(&self.keyboard.events)?;
             self.keyboard.events.clear();
+            self.speaker.add_tick(&run.sound, self.loudness(run));
             self.overlay.after_tick(run);
         }
         Ok(())
@@ -152,6 +159,10 @@ impl Desk {
             Hotkey::Louder => self.set_volume((self.volume(run) + 1).min(Saves::MAX_VOLUME)),
         }
         Ok(())
+    }
+
+    fn loudness(&self, run: &Run<'_>) -> u8 {
+        if self.is_muted || self.is_frozen { 0 } else { self.volume(run) }
     }
 
     /// The volume, counting a change that the session has yet to see.

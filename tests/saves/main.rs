@@ -1,0 +1,7 @@
+//! Saves in flash and in files. `data` holds what each version of the formats wrote, and must stay readable.
+
+mod chip;
+mod desktop;
+mod flash;
+#[path = "../support/mod.rs"]
+mod support;

@@ -1,0 +1,12 @@
+//! Sound from a source file to the speakers.
+//!
+//! The files in `data` are 0.1 s of a 440 Hz sine at half scale, as SoX writes each format.
+
+#[cfg(unix)]
+mod host;
+mod mixer;
+mod recordings;
+mod rig;
+mod songs;
+#[path = "../support/mod.rs"]
+mod support;

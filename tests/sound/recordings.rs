@@ -1,0 +1,113 @@
+//! WAV and Ogg Vorbis files.
+
+use std::fs;
+
+use gx::Random;
+
+use crate::rig::*;
+use crate::support::repo;
+
+fn sample_files() -> Vec<(String, Vec<u8>)> {
+    let files = fs::read_dir(repo("tests/sound/data")).unwrap().map(Result::unwrap);
+    let mut files = Vec::from_iter(
+        files.map(|file| (file.file_name().into_string().unwrap(), fs::read(file.path()).unwrap())),
+    );
+    files.sort();
+    assert!(files.len() >= 14);
+    files
+}
+
+#[test]
+fn every_variant_gives_the_same_tone() {
+    for (name, bytes) in sample_files() {
+        println!("{name}");
+        let heard = render(convert(&name, bytes).unwrap(), 44_100);
+        assert_near(hertz(&heard[500..4000], 44_100), 440.0, 0.005);
+        assert_near(peak(&heard[500..4000]), 16_384.0, 0.06);
+        // ADPCM pads its last block.
+        let tolerance = if name.contains("adpcm") { 0.4 } else { 0.08 };
+        assert_near(heard.len() as f64, 4410.0, tolerance);
+    }
+}
+
+#[test]
+fn chunks_that_editors_add_change_nothing() {
+    let clean = wav_bytes(RATE, &sine(RATE, 440.0, 9000.0, 1000));
+    let expected = convert("a.wav", &clean).unwrap();
+    let list = b"LIST\x12\0\0\0INFOISFT\x05\0\0\0Edit\0\0";
+    for (chunk, at) in [(&b"JUNK\x03\0\0\0abc\0"[..], 12), (list, 36), (list, clean.len())] {
+        let mut bytes = [&clean[..at], chunk, &clean[at..]].concat();
+        let riff_length = bytes.len() as u32 - 8;
+        bytes[4..8].copy_from_slice(&riff_length.to_le_bytes());
+        assert_eq!(convert("a.WAV", bytes).unwrap().words(), expected.words());
+    }
+    // A program that writes to a pipe cannot go back for the lengths.
+    let mut streamed = clean.clone();
+    streamed[4..8].fill(0xFF);
+    streamed[40..44].fill(0xFF);
+    assert_eq!(convert("a.wav", streamed).unwrap().words(), expected.words());
+}
+
+#[test]
+fn a_long_recording_is_compressed_and_keeps_40_db() {
+    let parts = [(110.0, 14_000.0), (587.0, 9000.0), (1760.0, 3000.0)]
+        .map(|(hz, peak)| sine(RATE, hz, peak, 3 * RATE));
+    let source = Vec::from_iter((0..3 * RATE).map(|index| parts.iter().map(|part| part[index]).sum::<i16>()));
+    let sound = recording(&source);
+    assert!(sound.words().len() < source.len() * 29 / 100);
+
+    // The rig starts with one sample, and the mixer is a block behind.
+    let heard = &render(sound, RATE)[33..];
+    let pairs = || source.iter().zip(heard).skip(200).map(|(&a, &b)| (f64::from(a), f64::from(b)));
+    let signal: f64 = pairs().map(|(a, _)| a * a).sum();
+    let noise: f64 = pairs().map(|(a, b)| (a - b).powi(2)).sum();
+    let decibels = 10.0 * (signal / noise).log10();
+    assert!(decibels > 40.0, "{decibels}");
+}
+
+#[test]
+fn what_the_stored_rate_cannot_hold_is_filtered_out() {
+    let peak_of = |hertz| {
+        let sound = convert("a.wav", wav_bytes(48_000, &sine(48_000, hertz, 30_000.0, 9600))).unwrap();
+        peak(&render(sound, RATE)[500..4000])
+    };
+    assert_near(peak_of(7000.0), 30_000.0, 0.02);
+    assert!(peak_of(15_000.0) < 100);
+}
+
+#[test]
+fn a_bad_file_is_refused_with_its_cause() {
+    let good = wav_bytes(8000, &[1; 8000]);
+    let ogg = fs::read(repo("tests/sound/data/vorbis-mono.ogg")).unwrap();
+    for (bytes, expected) in [
+        (&b""[..], "not WAV"),
+        (b"ID3 an MP3 under another name", "not WAV"),
+        (&good[..30], "cut short"),
+        (&good[..5000], "cut short"),
+        (&ogg[..ogg.len() - 20], "cut short"),
+        (&wav_bytes(8000, &[]), "no samples"),
+        (&wav_bytes(384_000, &[1]), "1 to 192 kHz"),
+        (&wav_bytes(1000, &vec![1; 300_001]), "limit of 5 minutes"),
+    ] {
+        let cause = convert("a.wav", bytes).map(drop).expect_err(expected);
+        assert!(cause.contains(expected), "{cause}, not {expected}");
+    }
+    assert!(convert("a.mp3", "").unwrap_err().contains("WAV or Ogg Vorbis"));
+}
+
+#[test]
+fn a_damaged_header_is_refused_or_plays() {
+    let mut random = Random::new(5);
+    let mut refusals = 0;
+    for (name, clean) in sample_files() {
+        for _ in 0..40 {
+            let mut bytes = clean.clone();
+            bytes[random.range(0..64) as usize] = [0, 1, 0x7F, 0xFF][random.range(0..4) as usize];
+            match convert(&name, bytes) {
+                Ok(sound) => drop(render(sound, 8000)),
+                Err(_) => refusals += 1,
+            }
+        }
+    }
+    assert!(refusals > 100, "{refusals}");
+}
