@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
 
-use gx::{Color, Point, Size};
+use gx::{Color, Point, Size, Surface};
 use image::{Rgb, RgbImage};
 
 use crate::op::Frame;
@@ -12,6 +12,7 @@ use crate::op::Frame;
 const SHOWN_FAILURES: usize = 5;
 /// Small screens are enlarged to about this many pixels across.
 const IMAGE_SIDE: i32 = 320;
+const MAX_FILE_NAME_BYTES: usize = 100;
 
 /// How one backend did. It prints as a summary and the first few failures.
 #[derive(Debug)]
@@ -47,7 +48,8 @@ pub(crate) enum Fault {
 }
 
 impl Report {
-    pub(crate) fn new(backend: &str) -> Self {
+    #[doc(hidden)]
+    pub fn new(backend: &str) -> Self {
         Self { backend: backend.into(), tallies: Vec::new(), failures: Vec::new() }
     }
 
@@ -59,6 +61,18 @@ impl Report {
         self.tallies[index].run += 1;
         self.tallies[index].failed += usize::from(failure.is_some());
         self.failures.extend(failure);
+    }
+
+    /// Counts a case that was drawn elsewhere. The pictures have one size.
+    #[doc(hidden)]
+    pub fn compare(&mut self, feature: &'static str, case: &str, expected: &Surface, actual: &Surface) {
+        let failure = (expected.pixels() != actual.pixels()).then(|| Failure {
+            case: case.into(),
+            manner: "on a whole screen",
+            frame: Frame { size: expected.size(), ops: Vec::new() },
+            fault: Fault::Pixels { expected: expected.pixels().into(), actual: actual.pixels().into() },
+        });
+        self.record(feature, failure);
     }
 
     /// Whether every pixel of every case was right.
@@ -190,7 +204,9 @@ fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
 
 fn file_name(name: &str) -> String {
     let words = name.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-    Vec::from_iter(words.filter(|word| !word.is_empty())).join("-")
+    let name = Vec::from_iter(words.filter(|word| !word.is_empty())).join("-");
+    // The end of a long name is the part that tells it from its neighbours.
+    name[name.ceil_char_boundary(name.len().saturating_sub(MAX_FILE_NAME_BYTES))..].into()
 }
 
 fn enlarge(pixels: &[u16], Size { width, height }: Size) -> RgbImage {

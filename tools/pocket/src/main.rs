@@ -1,6 +1,7 @@
 //! The `pocket` command.
 
 mod board;
+mod conform;
 mod emulate;
 mod firmware;
 mod flash;
@@ -46,6 +47,8 @@ enum Command {
     Emulate(emulate::Args),
     /// Start a game of your own
     New(new::Args),
+    /// Check that the backends draw exactly the specified pixels
+    Conform(conform::Args),
 }
 
 fn run(command: Command) -> Result<()> {
@@ -57,6 +60,7 @@ fn run(command: Command) -> Result<()> {
         Command::Flash(args) => flash::run(args),
         Command::Emulate(args) => emulate::run(args),
         Command::New(args) => new::run(args),
+        Command::Conform(args) => conform::run(args),
     }
 }
 

@@ -1,0 +1,79 @@
+//! `pocket conform`: checks the built-in backends with the conformance kit.
+
+mod gdi_cases;
+
+use std::io::{Write, stdout};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::{ValueEnum, value_parser};
+use gx::backend::{Backend, FrameBuffer, GapiDraw, Gdi, Gx};
+use gx_conform::{Kit, Report};
+
+use crate::WrongCall;
+
+/// The kit keeps each case's picture, of about 3 KB.
+const MAX_RANDOM_CASES: i64 = 100_000;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Check only this backend
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    backend: Option<Name>,
+    /// Also run these drawing scripts, in JSON Lines, on the gdi backend's device context
+    #[arg(long, value_name = "FILE")]
+    gdi_cases: Option<PathBuf>,
+    /// The number of random sequences of calls
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(..=MAX_RANDOM_CASES))]
+    random: u32,
+    /// The seed of the first random sequence
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Where to put the pictures of failed cases
+    #[arg(long, value_name = "DIR", default_value = "conform-failures")]
+    output: PathBuf,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Name {
+    Gx,
+    Gapidraw,
+    Gdi,
+}
+
+pub(crate) fn run(args: Args) -> Result<()> {
+    let names = args.backend.as_ref().map_or(Name::value_variants(), std::slice::from_ref);
+    if args.gdi_cases.is_some() && !names.contains(&Name::Gdi) {
+        bail!(WrongCall("--gdi-cases needs the device context of --backend gdi".into()));
+    }
+    let scripts = args.gdi_cases.as_deref().map(gdi_cases::check).transpose()?;
+    let kit = Kit::with_random(args.seed, args.random);
+    let mut reports = Vec::from_iter(names.iter().map(|&name| check(&kit, name)));
+    if names.contains(&Name::Gx) {
+        reports.push(kit.check_frame_buffer(Gx.name(), |words, layout, scene| {
+            scene(&mut FrameBuffer::new(words, layout).expect("the kit's layouts fit its buffers"));
+        }));
+    }
+    reports.extend(scripts);
+
+    // A reader that has gone must not hide the exit status.
+    let _ = write!(stdout(), "{}", gx_conform::table(&reports));
+    let failed = Vec::from_iter(reports.iter().filter(|report| !report.passed()));
+    failed.iter().for_each(|report| eprintln!("{report}"));
+    let output = args.output.display();
+    for report in &failed {
+        report
+            .save(&args.output)
+            .with_context(|| format!("cannot save the failures' pictures in {output}"))?;
+    }
+    ensure!(failed.is_empty(), "some pixels are wrong: see the pictures in {output}");
+    Ok(())
+}
+
+fn check(kit: &Kit, name: Name) -> Report {
+    match name {
+        Name::Gx => kit.check(&mut Gx),
+        Name::Gapidraw => kit.check(&mut GapiDraw::new()),
+        Name::Gdi => kit.check(&mut Gdi::new()),
+    }
+}
