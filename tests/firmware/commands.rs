@@ -83,9 +83,7 @@ fn levels_too_large_for_the_flash_are_refused_with_sizes() {
 fn a_missing_rust_target_gets_the_line_to_type() {
     let Some(rig) = Rig::new("a missing Rust target") else { return };
     let mut build = rig.pocket("firmware --test-card --output card.uf2 --board");
-    build
-        .env("POCKET_CACHE_DIR", rig.path("cache"))
-        .env("CARGO_TARGET_THUMBV6M_NONE_EABI_RUSTFLAGS", "--sysroot=.");
+    build.env("CARGO_TARGET_THUMBV6M_NONE_EABI_RUSTFLAGS", "--sysroot=.");
     assert!(exits_with(1, build.arg(PICO)).contains("rustup target add thumbv6m-none-eabi"));
 }
 

@@ -82,9 +82,9 @@ impl Image {
         Ok(())
     }
 
-    /// How much flash the program takes.
+    /// How much flash the program takes, in whole pages.
     pub fn flash_bytes(&self) -> usize {
-        self.flash.len()
+        self.flash.len().next_multiple_of(uf2::PAGE_BYTES)
     }
 
     /// How much RAM its statics take, which a UF2 file does not say.

@@ -6,7 +6,7 @@ use crate::image::{FLASH_BYTES, FLASH_START};
 
 const BLOCK_BYTES: usize = 512;
 const HEADER_BYTES: usize = 32;
-const PAGE_BYTES: usize = 256;
+pub(crate) const PAGE_BYTES: usize = 256;
 const MAGIC_START: [u32; 2] = [0x0A32_4655, 0x9E5D_5157];
 const MAGIC_END: u32 = 0x0AB1_6F30;
 const FLAG_NOT_FOR_FLASH: u32 = 0x0001;

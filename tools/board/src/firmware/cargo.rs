@@ -12,12 +12,12 @@ use crate::image::{PROGRAM_FLASH_BYTES, RAM_BYTES, too_large};
 const TARGET: &str = "thumbv6m-none-eabi";
 pub(super) const NO_CARGO: &str = "cannot run cargo. Building firmware needs Rust: see https://rustup.rs";
 
-/// Builds the project in `folder` and returns the path of its ELF file.
-pub(super) fn build(folder: &Path, target_dir: &Path, levels: Option<&Path>) -> Result<PathBuf> {
+/// Builds one program of the project in `folder` and returns the path of its ELF file.
+pub(super) fn build(folder: &Path, program: &str, target_dir: &Path, levels: Option<&Path>) -> Result<PathBuf> {
     let mut cargo = Command::new("cargo");
     cargo.current_dir(folder).stdout(Stdio::piped());
     cargo.args(["rustc", "--release", "--message-format=json", "--target", TARGET]);
-    cargo.arg("--target-dir").arg(target_dir);
+    cargo.args(["--bin", program, "--target-dir"]).arg(target_dir);
     if !io::stderr().is_terminal() {
         cargo.arg("--quiet");
     }

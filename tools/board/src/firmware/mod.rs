@@ -8,6 +8,7 @@ use std::fs;
 use std::path::{self, PathBuf};
 
 use anyhow::Result;
+use crc::{CRC_32_ISO_HDLC, Crc};
 use gx::{Event, SaveEntry};
 
 pub use self::project::GameCrate;
@@ -88,10 +89,15 @@ pub fn build(sources: Sources, board: &Board, content: Content, options: &Option
         project::merge_locks(&game_lock.unwrap_or_default(), &fs::read_to_string(root.join("Cargo.lock"))?)?;
     write_if_changed(&project.join("Cargo.lock"), lock)?;
     let features: &[&str] = if options.console { &["console"] } else { &[] };
-    write_if_changed(&project.join("Cargo.toml"), project::manifest(&platform, game.as_ref(), features)?)?;
-    let cartridge = game.map(|game| game.cartridge);
-    write_if_changed(&project.join("src/main.rs"), program::main_rs(board, cartridge, options))?;
+    let manifest = project::manifest(&platform, game.as_ref(), features)?;
+    write_if_changed(&project.join("Cargo.toml"), manifest)?;
+
+    // Linking takes most of a build. With each program named after its source, going back to an earlier
+    // board or game finds it already linked.
+    let program = program::main_rs(board, game.map(|game| game.cartridge), options);
+    let name = format!("firmware-{:08x}", Crc::<u32>::new(&CRC_32_ISO_HDLC).checksum(program.as_bytes()));
+    write_if_changed(&project.join(format!("src/bin/{name}.rs")), program)?;
 
     let levels = options.levels.as_ref().map(path::absolute).transpose()?;
-    Image::read(&cargo::build(&project, &target, levels.as_deref())?)
+    Image::read(&cargo::build(&project, &name, &target, levels.as_deref())?)
 }

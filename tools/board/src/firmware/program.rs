@@ -1,4 +1,4 @@
-//! Writes the firmware's main.rs. Only numbers, enum variants and escaped strings go into it.
+//! Writes the firmware's main file. Only numbers, enum variants and escaped strings go into it.
 
 use gx::{Key, TICKS_PER_SECOND};
 
@@ -16,7 +16,7 @@ pub(super) fn main_rs(board: &Board, cartridge: Option<&str>, options: &Options)
         Backend::Gdi => "gx::backend::Gdi::new()",
     };
     format!(
-        "// Written by `pocket firmware`, which replaces it on every build.
+        "// Written by `pocket firmware`.
 #![no_std]
 #![no_main]
 
