@@ -10,7 +10,6 @@ use std::process::Command;
 use support::rig::{PICO, cache_dir, has_firmware_tools};
 use support::{exits_with, has_programs, read_trace, repo, succeeds};
 
-const GAMES: [&str; 6] = ["bust-this", "asteroids", "bricks", "balloons", "solids", "launcher"];
 /// It would break a shell command, a TOML string or a Rust string that it was pasted into.
 const AWKWARD_NAME: &str = "Tom's \"2nd\" game; $(x) {é}";
 
@@ -79,7 +78,7 @@ fn assert_board_matches(pocket: &Path, dir: &Path, options: &str, run: &mut Comm
 }
 
 fn check_built_in_games(pocket: &Path, dir: &Path) {
-    for game in GAMES {
+    for game in launcher::CARTRIDGE.games().iter().map(|game| game.id()).chain(["launcher"]) {
         succeeds(&mut command(
             pocket,
             &format!("play {game} --headless --demo --ticks 20 --trace t.jsonl"),
