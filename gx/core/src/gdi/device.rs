@@ -178,7 +178,16 @@ fn mix(run: &mut [u16], colors: &[u16], alpha: Option<&[u8]>, mix: Mix) {
         (None, Mix::COPY) => run.copy_from_slice(colors),
         (None, Mix { key: Some(key), dest_key: None, opacity: u8::MAX }) => {
             for (pixel, &color) in run.iter_mut().zip(colors) {
-                *pixel = if color == key.0 { *pixel } else { color };
+                let keep = u16::from(color == key.0).wrapping_neg();
+                *pixel = color ^ (color ^ *pixel) & keep;
+            }
+        }
+        (None, Mix { key: None, dest_key: None, opacity }) => {
+            run.iter_mut().zip(colors).for_each(|(pixel, &color)| *pixel = blend(*pixel, color, opacity));
+        }
+        (Some(alpha), Mix { key: None, dest_key: None, opacity }) => {
+            for ((pixel, &color), &alpha) in run.iter_mut().zip(colors).zip(alpha) {
+                *pixel = blend(*pixel, color, fade(alpha, opacity));
             }
         }
         (_, Mix { key, dest_key, opacity }) => {

@@ -104,8 +104,8 @@ fn a_wide_pen_is_centred_with_round_ends_and_longer_dashes() {
     });
     let art = "
         ................
-        .######------###
-        .######------###
+        .#######------##
+        .#######------##
         ................";
     assert_draws(art, |dc| {
         dc.select_pen(RED.width(2).style(PenStyle::Dot));

@@ -54,29 +54,32 @@ impl<'a, D: DrawTarget<Color = Rgb565> + GetPixel<Color = Rgb565>> TargetGraphic
         }
     }
 
-    /// Reads part of a row, passes each pixel and its number through `mix`, and writes it back.
+    /// Reads part of a row a piece at a time, lets `mix` change each piece, and writes it back. `mix` is also given
+    /// the number of the piece's first pixel.
     #[inline(always)]
-    fn rewrite(&mut self, x: i32, y: i32, length: usize, mix: impl Fn(usize, Rgb565) -> Rgb565) {
+    fn rewrite(&mut self, x: i32, y: i32, length: usize, mix: impl Fn(usize, &mut [Rgb565])) {
         let mut buffer = [Rgb565::BLACK; CHUNK];
         for start in (0..length).step_by(CHUNK) {
-            let (x, mixed) = (x + start as i32, &mut buffer[..CHUNK.min(length - start)]);
-            for (index, pixel) in mixed.iter_mut().enumerate() {
-                let below = self.target.pixel(Point::new(x + index as i32, y)).unwrap_or_default();
-                *pixel = mix(start + index, below);
+            let (x, piece) = (x + start as i32, &mut buffer[..CHUNK.min(length - start)]);
+            for (index, pixel) in piece.iter_mut().enumerate() {
+                *pixel = self.target.pixel(Point::new(x + index as i32, y)).unwrap_or_default();
             }
-            self.send(|target| target.fill_contiguous(&row(x, y, mixed.len()), mixed.iter().copied()));
+            mix(start, piece);
+            self.send(|target| target.fill_contiguous(&row(x, y, piece.len()), piece.iter().copied()));
         }
     }
 
-    /// Handles every span that depends on what is below it.
+    /// Handles every span that depends on what is below it. The loop has no branch, so that it vectorises.
     fn mix(&mut self, span: &Span<'_>) {
         let Span { x, y, colors, alpha, mix: Mix { key, dest_key, opacity } } = *span;
-        self.rewrite(x, y, colors.len(), |index, below| {
-            let color = Color(colors[index]);
-            if key == Some(color) || dest_key.is_some_and(|key| Rgb565::from(key) != below) {
-                return below;
+        let (has_key, key) = (key.is_some(), key.unwrap_or_default().0);
+        let (has_dest_key, dest_key) = (dest_key.is_some(), Rgb565::from(dest_key.unwrap_or_default()));
+        self.rewrite(x, y, colors.len(), |start, piece| {
+            let alpha = alpha.map_or(&[u8::MAX; CHUNK][..], |alpha| &alpha[start..]);
+            for ((pixel, &color), &alpha) in piece.iter_mut().zip(&colors[start..]).zip(alpha) {
+                let is_kept = has_key & (color == key) | has_dest_key & (*pixel != dest_key);
+                *pixel = blend(*pixel, Color(color).into(), fade(alpha, opacity) * u8::from(!is_kept));
             }
-            blend(below, color.into(), alpha.map_or(opacity, |alpha| fade(alpha[index], opacity)))
         });
     }
 }
@@ -107,7 +110,9 @@ impl<D: DrawTarget<Color = Rgb565> + GetPixel<Color = Rgb565>> GXGraphics for Ta
             return self.send(|target| target.fill_solid(&area.into(), color));
         }
         for y in area.y..area.bottom() {
-            self.rewrite(area.x, y, area.width as usize, |_, below| blend(below, color, opacity));
+            self.rewrite(area.x, y, area.width as usize, |_, piece| {
+                piece.iter_mut().for_each(|pixel| *pixel = blend(*pixel, color, opacity))
+            });
         }
     }
 
@@ -117,8 +122,10 @@ impl<D: DrawTarget<Color = Rgb565> + GetPixel<Color = Rgb565>> GXGraphics for Ta
         let Some(walk) = blit.plain().filter(|_| is_copy) else {
             return blit.for_each_span(|span| self.write_span(span));
         };
-        // Whole rows of the bitmap follow each other, and go in one call.
-        let rows = if walk.stride == area.width as isize { area.height } else { 1 };
+        // Rows that follow each other on both sides go in one call. Otherwise a target is faster a row at a time.
+        let is_one_run =
+            walk.stride == area.width as isize && area.width as u32 == self.target.bounding_box().size.width;
+        let rows = if is_one_run { area.height } else { 1 };
         let length = area.width as usize * rows as usize;
         for down in (0..area.height).step_by(rows as usize) {
             let part =
@@ -189,13 +196,78 @@ fn row(x: i32, y: i32, length: usize) -> Rectangle {
 fn blend(below: Rgb565, top: Rgb565, opacity: u8) -> Rgb565 {
     let weight = weight(opacity) as i16;
     let channel = |below: u8, top: u8| {
-        below.wrapping_add((((i16::from(top) - i16::from(below)) * weight + 128) >> 8) as u8)
+        let (below, top) = (i16::from(below), i16::from(top));
+        (below + (((top - below) * weight + 128) >> 8)) as u8
     };
-    match opacity {
-        0 => below,
-        u8::MAX => top,
-        _ => {
-            Rgb565::new(channel(below.r(), top.r()), channel(below.g(), top.g()), channel(below.b(), top.b()))
+    Rgb565::new(channel(below.r(), top.r()), channel(below.g(), top.g()), channel(below.b(), top.b()))
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::vec::Vec;
+
+    use embedded_graphics::prelude::OriginDimensions;
+
+    use super::*;
+    use crate::backend::GapiDraw;
+    use crate::{Bitmap, Rect, Sprite};
+
+    /// Notes each call and its number of pixels, and fails from the fifth on.
+    struct Log(Vec<(&'static str, usize)>);
+
+    impl Log {
+        fn note(&mut self, call: &'static str, pixels: usize) -> Result<(), usize> {
+            self.0.push((call, pixels));
+            if self.0.len() < 5 { Ok(()) } else { Err(self.0.len()) }
         }
+    }
+
+    impl OriginDimensions for Log {
+        fn size(&self) -> Size {
+            Size::new(4, 2)
+        }
+    }
+
+    impl GetPixel for Log {
+        type Color = Rgb565;
+
+        fn pixel(&self, _: Point) -> Option<Rgb565> {
+            panic!("only blends read the target")
+        }
+    }
+
+    impl DrawTarget for Log {
+        type Color = Rgb565;
+        type Error = usize;
+
+        fn draw_iter<I: IntoIterator<Item = Pixel<Rgb565>>>(&mut self, pixels: I) -> Result<(), usize> {
+            self.note("draw_iter", pixels.into_iter().count())
+        }
+
+        fn fill_contiguous<I: IntoIterator<Item = Rgb565>>(
+            &mut self,
+            _: &Rectangle,
+            colors: I,
+        ) -> Result<(), usize> {
+            self.note("fill_contiguous", colors.into_iter().count())
+        }
+
+        fn fill_solid(&mut self, area: &Rectangle, _: Rgb565) -> Result<(), usize> {
+            self.note("fill_solid", (area.size.width * area.size.height) as usize)
+        }
+    }
+
+    #[test]
+    fn it_uses_the_bulk_calls_and_stops_at_the_first_error() {
+        let (mut log, bitmap) = (Log(Vec::new()), Bitmap::new(4, 2, &[0, 1, 1, 1, 1, 1, 0, 0]));
+        let outcome = GapiDraw::new().draw_on(&mut log, &mut |g| {
+            g.clear(Color::RED);
+            g.draw_bitmap(&bitmap, 0, 0);
+            g.draw_sprite(&Sprite::new(&bitmap).key(Color::BLACK), 0, 0);
+            g.draw_rect(Rect::new(0, 0, 4, 2), Color::RED);
+        });
+        let (solid, contiguous) = ("fill_solid", "fill_contiguous");
+        assert_eq!(log.0, [(solid, 8), (contiguous, 8), (contiguous, 3), (contiguous, 2), (solid, 4)]);
+        assert_eq!(outcome, Err(5));
     }
 }
