@@ -1,5 +1,6 @@
 //! The UF2 files that `pocket firmware` writes, run unmodified in the emulator.
 
+mod board_support;
 mod boards;
 mod buttons;
 mod commands;

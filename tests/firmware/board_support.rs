@@ -1,0 +1,203 @@
+//! The board support under strain, by way of the game in `trials`.
+
+use std::f64::consts::TAU;
+use std::fs;
+use std::sync::OnceLock;
+
+use board_trials::{CARTRIDGE, CHORD_TICKS, WEAR_ROUND_TICKS, WEAR_ROUNDS, WEAR_SETTINGS};
+use gx::{Event, Key, Session, Setup, Surface};
+use gx_board::emulator::{Ending, Report, SAMPLE_RATE_HZ};
+
+use crate::support::rig::{PICO, Rig};
+use crate::support::{repo, succeeds};
+
+const SAVE_AREA_START: usize = (2048 - 64) * 1024;
+/// The tones of `trials/assets/chord.song`.
+const CHORD_HZ: [f64; 8] = [300.0, 500.0, 700.0, 900.0, 1100.0, 1300.0, 1500.0, 1700.0];
+
+/// A rig with the trials as its firmware.
+fn trials(test: &str) -> Option<Rig> {
+    let rig = Rig::new(test)?;
+    put_trials(&rig);
+    Some(rig)
+}
+
+fn put_trials(rig: &Rig) {
+    static UF2: OnceLock<Vec<u8>> = OnceLock::new();
+    let uf2 = UF2.get_or_init(|| {
+        let mut build = rig.pocket(&format!("firmware --board {PICO} --output"));
+        succeeds(build.arg(rig.path("firmware.uf2")).current_dir(repo("tests/firmware/trials")));
+        fs::read(rig.path("firmware.uf2")).unwrap()
+    });
+    fs::write(rig.path("firmware.uf2"), uf2).unwrap();
+}
+
+fn numbers(report: &Report) -> Vec<(&str, u32)> {
+    report.messages.iter().filter_map(|message| Some((message.text.as_str(), message.value?))).collect()
+}
+
+fn checksum(draw: impl FnOnce(&mut dyn gx::GXGraphics)) -> u32 {
+    let mut screen = Surface::new(gx::WIDTH, gx::HEIGHT);
+    draw(&mut screen.graphics());
+    crc32fast::hash(&Vec::from_iter(screen.pixels().iter().flat_map(|pixel| pixel.to_le_bytes())))
+}
+
+fn screenshot(rig: &Rig) -> Surface {
+    let mut screen = Surface::new(gx::WIDTH, gx::HEIGHT);
+    let picture = image::open(rig.path("panel.png")).unwrap().into_rgb8();
+    for (pixel, &image::Rgb([red, green, blue])) in screen.pixels_mut().iter_mut().zip(picture.pixels()) {
+        *pixel = gx::Color::rgb(red, green, blue).to_rgb565();
+    }
+    screen
+}
+
+#[test]
+fn a_full_screen_scroll_with_sound_reaches_45_frames_a_second() {
+    let Some(rig) = trials("the full-screen scroll") else { return };
+    let report = rig.emulate(PICO, "--ticks 150 --press up@0");
+    let mut session = Session::new(&CARTRIDGE, Setup::new(0));
+    for tick in &report.ticks {
+        session.tick();
+        session.send(Event::Press(Key::Up));
+        if let Some(frame) = &tick.frame {
+            assert_eq!(frame.crc, checksum(|g| session.draw(g)), "tick {}", tick.tick);
+        }
+    }
+    let summary = report.summary(|_| true).unwrap();
+    println!("scroll: {summary:.2?}");
+    assert!(summary.spi_bytes.mean * 50.0 >= 45.0 * 153_600.0, "not every pixel was sent");
+    assert!(summary.frames_per_second >= 45.0 && (summary.ticks_per_second - 50.0).abs() < 0.5);
+}
+
+/// The amplitude of one frequency in `samples`, as a share of full scale.
+fn amplitude(samples: &[f64], hertz: f64) -> f64 {
+    let step = TAU * hertz / f64::from(SAMPLE_RATE_HZ);
+    let part =
+        |wave: fn(f64) -> f64| (0..).zip(samples).map(|(at, x)| x * wave(step * f64::from(at))).sum::<f64>();
+    2.0 * part(f64::sin).hypot(part(f64::cos)) / samples.len() as f64
+}
+
+#[test]
+fn slow_frames_lose_no_tick_no_tap_and_none_of_eight_voices() {
+    let Some(rig) = trials("slow frames") else { return };
+    let presses = "down@0,a@20+12,a@44+12,a@68+12";
+    let report = rig.emulate(PICO, &format!("--ticks 150 --bounce --press {presses} --wav speaker.wav"));
+    let slow_frames = report.ticks[..CHORD_TICKS as usize].iter().filter(|tick| tick.frame.is_some()).count();
+    assert!(slow_frames < 30, "the frames were meant to be slow, and there were {slow_frames}");
+    assert!((report.summary(|_| true).unwrap().ticks_per_second - 50.0).abs() < 0.05);
+    assert_eq!(numbers(&report), [("taps", 1); 3]);
+
+    let wav = hound::WavReader::open(rig.path("speaker.wav")).unwrap();
+    let sound = Vec::from_iter(wav.into_samples::<i16>().map(|sample| f64::from(sample.unwrap()) / 32768.0));
+    let start = (report.ticks[0].start_nanos / 1e9 * f64::from(SAMPLE_RATE_HZ)) as usize;
+    let at_tick = |tick: u32| start + (tick * SAMPLE_RATE_HZ / 50) as usize;
+    // A gap or a repeated block would spread the tones' power to other frequencies.
+    for window in sound[at_tick(5)..at_tick(CHORD_TICKS)].chunks_exact(SAMPLE_RATE_HZ as usize / 20) {
+        let tones = CHORD_HZ.map(|hertz| amplitude(window, hertz));
+        let power = window.iter().map(|x| x * x).sum::<f64>() / window.len() as f64;
+        let purity = tones.iter().map(|tone| tone * tone / 2.0).sum::<f64>() / power;
+        assert!(tones.iter().all(|&tone| tone > 0.02) && purity > 0.98, "{tones:?}, {purity}");
+    }
+    assert!(sound[at_tick(CHORD_TICKS + 20)..].iter().all(|x| x.abs() < 0.002), "the sound did not stop");
+    assert!(sound[..start].windows(2).all(|pair| (pair[0] - pair[1]).abs() < 0.01), "a click at power-on");
+}
+
+#[test]
+fn a_panic_shows_its_message() {
+    let Some(rig) = trials("the panic screen") else { return };
+    let words = "emulate firmware.uf2 --json --ticks 9 --press left@2 --screenshot panel.png --board";
+    let output = rig.pocket(words).arg(PICO).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    let mut printed: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let report: Report = serde_json::from_value(printed["run"].take()).unwrap();
+    let Ending::Panic { message } = report.ending else { panic!("{:?}", report.ending) };
+    assert!(message.contains("no trial for the key `left`") && message.contains("lib.rs:"), "{message}");
+
+    let mut expected = Surface::new(gx::WIDTH, gx::HEIGHT);
+    gx_panel::draw_panic(&mut expected.graphics(), &message);
+    assert!(screenshot(&rig).pixels() == expected.pixels());
+}
+
+#[test]
+fn the_named_cases_give_the_hosts_checksums_on_all_three_backends() {
+    let Some(rig) = trials("conformance on the Cortex-M0+") else { return };
+    let expected = gx_conform::named_cases().flat_map(|case| [(case.name(), case.expected_checksum()); 3]);
+    let expected = Vec::from_iter(expected);
+    let report = rig.emulate(PICO, &format!("--ticks {} --press right@0", expected.len() / 3 + 1));
+    let reported = numbers(&report);
+    assert_eq!(reported.len(), expected.len());
+    for ((reported, expected), backend) in
+        reported.iter().zip(&expected).zip(["gx", "gapidraw", "gdi"].iter().cycle())
+    {
+        assert_eq!(reported, expected, "on {backend}");
+    }
+}
+
+/// Powers on with the flash as the last run left it.
+fn boot(rig: &Rig, words: &str) -> Report {
+    rig.emulate(PICO, &format!("--flash-image flash.bin {words}"))
+}
+
+fn save_area(rig: &Rig) -> Vec<u8> {
+    fs::read(rig.path("flash.bin")).unwrap().split_off(SAVE_AREA_START)
+}
+
+#[test]
+fn a_record_costs_no_frame_and_outlasts_a_reboot_and_a_reflash() {
+    let Some(rig) = trials("saves in flash") else { return };
+    let first = boot(&rig, "--ticks 90 --press a@5,a@15,a@25");
+    assert_eq!(numbers(&first), []);
+    assert!(first.ticks[2..].iter().all(|tick| tick.is_on_time()));
+    assert_eq!(numbers(&boot(&rig, "--ticks 70 --press a@5")), [("best", 3)]);
+
+    let saved = save_area(&rig);
+    rig.build(PICO, ["--test-card"]);
+    boot(&rig, "--ticks 70 --press a@5");
+    assert!(save_area(&rig) == saved);
+    put_trials(&rig);
+    assert_eq!(numbers(&boot(&rig, "--ticks 2")), [("best", 4)]);
+}
+
+#[test]
+fn saves_outlast_the_erasing_of_sectors() {
+    let Some(rig) = trials("a full save area") else { return };
+    boot(&rig, "--ticks 70 --press a@5");
+    let first_sector = save_area(&rig)[..100].to_vec();
+    let worn = boot(&rig, &format!("--ticks {} --press b@0", WEAR_ROUNDS * WEAR_ROUND_TICKS));
+    assert!(save_area(&rig)[..100] != first_sector, "no sector was erased");
+    assert!((worn.summary(|_| true).unwrap().ticks_per_second - 50.0).abs() < 0.05);
+
+    let report = boot(&rig, "--ticks 2");
+    let saves = numbers(&report);
+    assert_eq!((saves[0], saves.len()), (("best", 1), 1 + WEAR_SETTINGS));
+    assert!(saves[1..].iter().all(|&(_, round)| round == WEAR_ROUNDS), "{saves:?}");
+}
+
+#[test]
+fn a_damaged_save_area_is_left_alone_and_the_game_runs() {
+    let Some(rig) = trials("a damaged save area") else { return };
+    let damaged = Vec::from_iter((0..2048 * 1024u32).map(|at| (at.wrapping_mul(0x9E37_79B1) >> 24) as u8));
+    fs::write(rig.path("flash.bin"), &damaged).unwrap();
+    let report = boot(&rig, "--ticks 70 --press a@5");
+    assert!(report.messages.iter().map(|message| &message.text).eq(["the save area is damaged"]));
+    assert!(save_area(&rig) == damaged[SAVE_AREA_START..]);
+}
+
+#[test]
+fn the_console_is_a_build_option() {
+    let Some(rig) = Rig::new("the console on the board") else { return };
+    rig.build(PICO, ["--test-card", "--console"]);
+    let report = rig.emulate(PICO, "--ticks 60 --screenshot panel.png");
+    let checksum_at = |tick: usize| report.ticks[tick].frame.as_ref().unwrap().crc;
+    assert!(
+        checksum_at(10) == checksum_at(40) && checksum_at(40) != checksum_at(59),
+        "readings come each second"
+    );
+
+    let mut card = Surface::new(gx::WIDTH, gx::HEIGHT);
+    Session::new(&gx_panel::TestCard::CARTRIDGE, Setup::new(0)).draw(&mut card.graphics());
+    let two_lines = (2 * gx::Font::REGULAR.line_height() * gx::WIDTH) as usize;
+    let panel = screenshot(&rig);
+    assert!(panel.pixels()[..two_lines] != card.pixels()[..two_lines]);
+    assert!(panel.pixels()[two_lines..] == card.pixels()[two_lines..]);
+}
