@@ -1,0 +1,5 @@
+//! Converts the art and the sounds.
+
+fn main() {
+    gx_assets::build("../../assets/bricks");
+}
