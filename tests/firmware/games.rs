@@ -29,6 +29,9 @@ macro_rules! games {
 games! {
     bust_this: "bust-this", ["playing"], 5.0;
     asteroids: "asteroids", ["playing"], 30.0;
+    bricks: "bricks", ["playing"], 5.0;
+    balloons: "balloons", ["playing"], 5.0;
+    solids: "solids", ["fall", "impact"], 5.0;
 }
 
 fn replay_path(game: &str) -> String {

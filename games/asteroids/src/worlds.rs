@@ -67,7 +67,7 @@ impl World<Asteroids> for Title {
     }
 
     fn demo(&self, _: &Asteroids, tick: u32) -> Keys {
-        Keys::NONE.with_if(Key::A, (tick + 1).is_multiple_of(DEMO_TITLE_TICKS))
+        gx_engine::tap_every(DEMO_TITLE_TICKS, Key::A, tick)
     }
 
     fn draw_debug(&self, game: &Asteroids, g: &mut dyn GXGraphics) {

@@ -3,6 +3,7 @@
 use core::iter::successors;
 
 use gx::{Key, Keys};
+use gx_engine::tap_every;
 
 use crate::rules::{HEIGHT, Piece, Rules, Spin, WIDTH};
 
@@ -42,9 +43,11 @@ pub(crate) fn keys(rules: &Rules, spin: Spin, tick: u32) -> Keys {
         })
     });
     // Of equal places the nearest wins, so the choice holds still from tick to tick.
-    plans.min().map_or(Keys::NONE, |(_, _, key)| {
-        Keys::NONE.with_if(key, key == Key::B || tick.is_multiple_of(TICKS_PER_TAP))
-    })
+    match plans.min() {
+        Some((_, _, Key::B)) => Key::B.into(),
+        Some((_, _, key)) => tap_every(TICKS_PER_TAP, key, tick),
+        None => Keys::NONE,
+    }
 }
 
 fn cost(mut bits: Bits, landed: Piece) -> u32 {

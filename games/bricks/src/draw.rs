@@ -27,8 +27,9 @@ const TICKS_PER_GOING_STEP: u32 = 3;
 /// The pile on the title screen, from the end of the well where pieces gather.
 const TITLE_PILE: [&[u8; WIDTH as usize]; 3] = [b"0011122.33", b"00.415.233", b"...44555.."];
 
-pub(crate) fn title(g: &mut dyn GXGraphics, look: &Look, record: u32) {
+pub(crate) fn title(g: &mut dyn GXGraphics, look: &Look, rules: &Rules, record: u32) {
     g.draw_bitmap(look.background, 0, 0);
+    side(g, look, rules, record);
     for (text, y) in TITLE_PILE.iter().zip((0..HEIGHT).rev()) {
         row(g, look, &text.map(|digit| digit.checked_sub(b'0')), y, |_| Some(WHOLE));
     }

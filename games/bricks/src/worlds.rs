@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use core::marker::PhantomData;
 
 use gx::{Context, GXGraphics, Key, Keys, Value};
-use gx_engine::{GameOverGuard, KeyRepeat, Next, Particles, Stage, World};
+use gx_engine::{GameOverGuard, KeyRepeat, Next, Particles, Stage, World, tap_every};
 
 use crate::look::Variant;
 use crate::rules::{Action, Event, Phase, Rules};
@@ -40,7 +40,7 @@ impl<V: Variant> Stage for Table<V> {
     }
 
     fn first_world(&self) -> Box<dyn World<Self>> {
-        Box::new(Title { ticks: 0 })
+        Box::new(Title)
     }
 
     fn state(&self) -> Value {
@@ -63,9 +63,7 @@ impl<V: Variant> Table<V> {
     }
 }
 
-struct Title {
-    ticks: u32,
-}
+struct Title;
 
 impl<V: Variant> World<Table<V>> for Title {
     fn name(&self) -> &'static str {
@@ -73,12 +71,11 @@ impl<V: Variant> World<Table<V>> for Title {
     }
 
     fn update(&mut self, _: &mut Table<V>, cx: &mut Context) -> Next<Table<V>> {
-        self.ticks = self.ticks.saturating_add(1);
         if cx.input().any_button_just_pressed() { Next::to(Play::new()) } else { Next::stay() }
     }
 
     fn draw(&self, table: &Table<V>, g: &mut dyn GXGraphics) {
-        draw::title(g, V::LOOK, table.record);
+        draw::title(g, V::LOOK, &table.rules, table.record);
     }
 
     fn can_pause(&self, _: &Table<V>) -> bool {
@@ -86,7 +83,7 @@ impl<V: Variant> World<Table<V>> for Title {
     }
 
     fn demo(&self, _: &Table<V>, tick: u32) -> Keys {
-        Keys::NONE.with_if(Key::A, self.ticks >= DEMO_TITLE_TICKS && tick.is_multiple_of(2))
+        tap_every(DEMO_TITLE_TICKS, Key::A, tick)
     }
 }
 

@@ -27,6 +27,9 @@ gx::include_assets!();
 const GAMES: &[&Cartridge] = &[
     &bust_this::CARTRIDGE,
     &asteroids::CARTRIDGE,
+    &bricks::CARTRIDGE,
+    &bricks::BALLOONS,
+    &solids::CARTRIDGE,
 ];
 
 /// The launcher, for a host to start.

@@ -3,6 +3,7 @@
 use core::iter::successors;
 
 use gx::{Key, Keys};
+use gx_engine::tap_every;
 
 use crate::rules::{Action, Rules, Stick, Well, points};
 
@@ -33,9 +34,11 @@ pub(crate) fn keys(rules: &Rules, tick: u32) -> Keys {
         })
     });
     // Of equal drops the nearest wins, so the choice holds still from tick to tick.
-    plans.min().map_or(Keys::NONE, |(_, _, key)| {
-        Keys::NONE.with_if(key, key == Key::B || tick.is_multiple_of(TICKS_PER_TAP))
-    })
+    match plans.min() {
+        Some((_, _, Key::B)) => Key::B.into(),
+        Some((_, _, key)) => tap_every(TICKS_PER_TAP, key, tick),
+        None => Keys::NONE,
+    }
 }
 
 fn worth(mut well: Well, stick: Stick) -> i32 {

@@ -30,8 +30,9 @@ const CONTROLS_TOP: i32 = 138;
 /// The blocks on the title screen's floor.
 const TITLE_ROWS: [[u8; WIDTH]; 2] = [[3, 0, 4, 1, 2, 3, 0], [0, 1, 2, 3, 4, 0, 1]];
 
-pub(crate) fn title(g: &mut dyn GXGraphics, record: u32) {
+pub(crate) fn title(g: &mut dyn GXGraphics, rules: &Rules, record: u32) {
     g.draw_bitmap(&assets::BACKGROUND, 0, 0);
+    sides(g, rules, record);
     for (colors, row) in TITLE_ROWS.iter().zip(HEIGHT as u16 - 2..) {
         colors.iter().enumerate().for_each(|(x, &color)| block(g, square(x, row * CELL), color, false));
     }
@@ -65,6 +66,10 @@ pub(crate) fn play(g: &mut dyn GXGraphics, rules: &Rules, record: u32) {
             }
         }
     }
+    sides(g, rules, record);
+}
+
+fn sides(g: &mut dyn GXGraphics, rules: &Rules, record: u32) {
     panel(g, LEVEL_PANEL, format_args!("Level"), format_args!("{}", rules.level()));
     panel(g, SCORE_PANEL, format_args!("Score"), format_args!("{}", rules.score));
     panel(g, RECORD_PANEL, format_args!("Record"), format_args!("{}", record.max(rules.score)));

@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 
 use gx::{Asset, Context, GXGraphics, Key, Keys, Sound, Value};
-use gx_engine::{Burst, GameOverGuard, KeyRepeat, Next, Particles, Stage, World};
+use gx_engine::{Burst, GameOverGuard, KeyRepeat, Next, Particles, Stage, World, tap_every};
 
 use crate::rules::{Action, Event, Phase, Rules};
 use crate::{assets, demo, draw, trace};
@@ -37,7 +37,7 @@ impl Stage for Solids {
     }
 
     fn first_world(&self) -> Box<dyn World<Self>> {
-        Box::new(Title { ticks: 0 })
+        Box::new(Title)
     }
 
     fn state(&self) -> Value {
@@ -57,9 +57,7 @@ impl Stage for Solids {
     }
 }
 
-struct Title {
-    ticks: u32,
-}
+struct Title;
 
 impl World<Solids> for Title {
     fn name(&self) -> &'static str {
@@ -67,12 +65,11 @@ impl World<Solids> for Title {
     }
 
     fn update(&mut self, _: &mut Solids, cx: &mut Context) -> Next<Solids> {
-        self.ticks = self.ticks.saturating_add(1);
         if cx.input().any_button_just_pressed() { Next::to(Play::new()) } else { Next::stay() }
     }
 
     fn draw(&self, game: &Solids, g: &mut dyn GXGraphics) {
-        draw::title(g, game.record);
+        draw::title(g, &game.rules, game.record);
     }
 
     fn can_pause(&self, _: &Solids) -> bool {
@@ -80,7 +77,7 @@ impl World<Solids> for Title {
     }
 
     fn demo(&self, _: &Solids, tick: u32) -> Keys {
-        Keys::NONE.with_if(Key::A, self.ticks >= DEMO_TITLE_TICKS && tick.is_multiple_of(2))
+        tap_every(DEMO_TITLE_TICKS, Key::A, tick)
     }
 }
 

@@ -66,10 +66,10 @@ pub struct Options {
 
 const KEYS: &str = "\
 Keys:
-  arrows   d-pad          M      mute         F1   debug console   F7   step one tick
-  Z Space  button a       - =    volume       F3   mouse pointer   F11  full screen
-  X        button b       Enter  start        F5   reload files    F12  screenshot
-  C P      pause          Esc    leave        F6   freeze";
+  arrows     d-pad       Enter  start     F1  debug console   F7   step one tick
+  Z Space A  button a    Esc    leave     F3  mouse pointer   F11  full screen
+  X B        button b    M      mute      F5  reload files    F12  screenshot
+  C P        pause       - =    volume    F6  freeze";
 
 impl Options {
     /// Reads options as they would be typed after the program's name.

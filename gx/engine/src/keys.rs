@@ -60,6 +60,17 @@ impl KeyRepeat {
     }
 }
 
+/// For a demo player: holds `key` on the last of every `period` ticks, which makes a press each time if `period` is 2
+/// or more.
+///
+/// ```
+/// let taps = (0..9).filter(|&tick| !gx_engine::tap_every(3, gx::Key::A, tick).is_empty());
+/// assert!(taps.eq([2, 5, 8]));
+/// ```
+pub const fn tap_every(period: u32, key: Key, tick: u32) -> Keys {
+    Keys::NONE.with_if(key, tick.wrapping_add(1).is_multiple_of(period))
+}
+
 /// Ignores presses for the first [`TICKS`](Self::TICKS) of a game-over screen, so that the score is seen.
 ///
 /// ```

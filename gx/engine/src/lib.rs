@@ -62,7 +62,7 @@ mod tween;
 mod world;
 
 pub use camera::Camera;
-pub use keys::{GameOverGuard, KeyRepeat};
+pub use keys::{GameOverGuard, KeyRepeat, tap_every};
 pub use math::Vec2;
 pub use objects::{Draw, Handle, Layer, Object, Objects, draw_layers};
 pub use panel::Theme;

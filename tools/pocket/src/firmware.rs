@@ -118,8 +118,8 @@ impl Recipe {
             }
             return Ok(Content::Project(project));
         }
-        let recorded = games::ALL.iter().find(|game| replay.is_some_and(|replay| replay.game() == game.id()));
-        let game = self.game.or(recorded.copied()).unwrap_or(games::ALL[games::ALL.len() - 1]);
+        let recorded = games::all().find(|game| replay.is_some_and(|replay| replay.game() == game.id()));
+        let game = self.game.or(recorded).unwrap_or(&launcher::CARTRIDGE);
         play::check(game, self.levels.clone(), self.replay.as_deref())?;
         Ok(Content::BuiltIn(game.id()))
     }

@@ -3,13 +3,15 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gx::Cartridge;
 
-/// The last one is what `pocket` opens when it is given no command.
-pub(crate) static ALL: &[&Cartridge] = &[&bust_this::CARTRIDGE, &asteroids::CARTRIDGE, &launcher::CARTRIDGE];
+/// The launcher's games, and then the launcher.
+pub(crate) fn all() -> impl Iterator<Item = &'static Cartridge> {
+    launcher::CARTRIDGE.games().iter().copied().chain([&launcher::CARTRIDGE])
+}
 
 /// Reads a GAME argument.
 pub(crate) fn parser() -> impl TypedValueParser<Value = &'static Cartridge> {
-    PossibleValuesParser::new(ALL.iter().map(|game| game.id()))
-        .try_map(|id| ALL.iter().copied().find(|game| game.id() == id).ok_or("there is no such game"))
+    PossibleValuesParser::new(all().map(|game| game.id()))
+        .try_map(|id| all().find(|game| game.id() == id).ok_or("there is no such game"))
 }
 
 /// Whether a game is Bust This or can start it.

@@ -24,7 +24,7 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn launcher() -> Self {
-        Self { game: games::ALL[games::ALL.len() - 1], levels: None, options: Options::default() }
+        Self { game: &launcher::CARTRIDGE, levels: None, options: Options::default() }
     }
 }
 
