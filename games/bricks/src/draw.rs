@@ -8,7 +8,7 @@ use crate::rules::{Board, CLEAR_TICKS, COLORS, HEIGHT, Phase, Piece, Row, Rules,
 
 /// Cells line up with the 8-pixel tiles in which a board finds changes, which keeps the bus quiet.
 const CELL: i32 = 16;
-const WELL: Rect = Rect::new(8, 48, WIDTH * CELL, HEIGHT * CELL);
+pub(crate) const WELL: Rect = Rect::new(8, 48, WIDTH * CELL, HEIGHT * CELL);
 const SIDE: Rect = Rect::new(178, 48, 56, 256);
 const NEXT_CENTER: Point = Point::new(SIDE.center().x, 84);
 const NEXT_CELL: i32 = 12;

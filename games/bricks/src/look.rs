@@ -4,7 +4,10 @@ use gx::{Asset, Bitmap, Color, Key, Sound, SpriteSheet};
 use gx_engine::{Burst, Theme};
 
 use crate::assets;
+use crate::draw::WELL;
 use crate::rules::{HEIGHT, Spin};
+
+const OVER_THE_WELL: Theme = Theme::new().across(WELL.center().x, WELL.width - 12);
 
 pub(crate) struct Look {
     /// Whether pieces rise, which mirrors the rules' board from top to bottom.
@@ -63,7 +66,7 @@ impl Variant for Bricks {
             ("B or ↓", "Hurry"),
             ("C", "Pause"),
         ],
-        theme: Theme::new().fill(Color::rgb(32, 24, 32)).border(Color::rgb(232, 168, 48)),
+        theme: OVER_THE_WELL.fill(Color::rgb(32, 24, 32)).border(Color::rgb(232, 168, 48)),
         label_color: Color::rgb(232, 168, 48),
         number_color: Color::WHITE,
         background: &assets::BRICKS_BACKGROUND,
@@ -101,7 +104,7 @@ impl Variant for Balloons {
             ("B or ↑", "Hurry"),
             ("C", "Pause"),
         ],
-        theme: Theme::new()
+        theme: OVER_THE_WELL
             .fill(Color::rgb(255, 248, 232))
             .border(Color::rgb(216, 48, 72))
             .text(Color::rgb(32, 56, 112))

@@ -7,7 +7,11 @@ use crate::assets;
 use crate::rules::{Block, CELL, COLORS, HEIGHT, Phase, Rules, Stick, WIDTH, Well};
 
 const ACCENT: Color = Color::rgb(96, 240, 224);
-pub(crate) const THEME: Theme = Theme::new().fill(Color::rgb(8, 24, 40)).border(ACCENT).accent(ACCENT);
+pub(crate) const THEME: Theme = Theme::new()
+    .fill(Color::rgb(8, 24, 40))
+    .border(ACCENT)
+    .accent(ACCENT)
+    .across(WELL.center().x, WELL.width - 4);
 const LABEL: TextStyle = TextStyle::new(ACCENT).align(Align::Center);
 const NUMBER: TextStyle = LABEL.font(Font::BOLD).color(Color::WHITE);
 
@@ -25,7 +29,7 @@ const SMALL_SIDE: i32 = 12;
 const TICKS_PER_BLINK: u32 = 6;
 
 const CONTROLS: &[(&str, &str)] =
-    &[("← →", "Move"), ("A or ↑", "Swap colours"), ("B or ↓", "Hurry"), ("C", "Pause")];
+    &[("← →", "Move"), ("A or ↑", "Colours"), ("B or ↓", "Hurry"), ("C", "Pause")];
 const CONTROLS_TOP: i32 = 138;
 /// The blocks on the title screen's floor.
 const TITLE_ROWS: [[u8; WIDTH]; 2] = [[3, 0, 4, 1, 2, 3, 0], [0, 1, 2, 3, 4, 0, 1]];

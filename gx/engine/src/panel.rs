@@ -4,15 +4,13 @@ use gx::{Align, Color, Font, GXGraphics, Rect, TextStyle};
 
 use crate::GameOverGuard;
 
-const MIDDLE: i32 = gx::WIDTH / 2;
-const WIDTH: i32 = 184;
 const PADDING: i32 = 10;
 const LINE_HEIGHT: i32 = 15;
 const HEADING_HEIGHT: i32 = 32;
 /// Where the keys end and what they do begins, in a table of controls.
 const GUTTER: i32 = 6;
 
-/// A game's colours for the common panels, which are centred across the screen.
+/// A game's colours and place for the common panels.
 ///
 /// ```
 /// use gx::{Color, GXGraphics};
@@ -31,6 +29,8 @@ pub struct Theme {
     border: Color,
     text: Color,
     accent: Color,
+    middle: i32,
+    width: i32,
 }
 
 impl Default for Theme {
@@ -40,13 +40,15 @@ impl Default for Theme {
 }
 
 impl Theme {
-    /// White and yellow on dark blue.
+    /// White and yellow on dark blue, centred across the screen.
     pub const fn new() -> Self {
         Self {
             fill: Color::rgb(16, 24, 56),
             border: Color::rgb(144, 168, 224),
             text: Color::WHITE,
             accent: Color::rgb(255, 216, 80),
+            middle: gx::WIDTH / 2,
+            width: 184,
         }
     }
 
@@ -70,6 +72,11 @@ impl Theme {
         Self { accent, ..self }
     }
 
+    /// The same with panels `width` wide, centred on column `middle`. Their text needs 136 pixels.
+    pub const fn across(self, middle: i32, width: i32) -> Self {
+        Self { middle, width, ..self }
+    }
+
     /// Paints an empty panel.
     pub fn draw_panel(&self, g: &mut dyn GXGraphics, rect: Rect) {
         g.fill_rect(rect, self.fill);
@@ -86,39 +93,44 @@ impl Theme {
         let mut g = g.offset(0, top);
         let Some(mut y) = self.open(&mut *g, 0, height) else { return };
         for (keys, action) in controls {
-            g.draw_text(keys, MIDDLE - GUTTER, y, &self.bold().align(Align::Right));
-            g.draw_text(action, MIDDLE + GUTTER, y, &self.plain().align(Align::Left));
+            g.draw_text(keys, self.middle - GUTTER, y, &self.bold().align(Align::Right));
+            g.draw_text(action, self.middle + GUTTER, y, &self.plain().align(Align::Left));
             y += LINE_HEIGHT;
         }
         y += GUTTER;
-        g.draw_formatted(format_args!("Record {record}"), MIDDLE, y, &self.plain());
-        g.draw_text("Press A to play", MIDDLE, y + LINE_HEIGHT, &self.bold());
+        g.draw_formatted(format_args!("Record {record}"), self.middle, y, &self.plain());
+        g.draw_text("Press A to play", self.middle, y + LINE_HEIGHT, &self.bold());
     }
 
     /// Paints the overlay of a pause. The rest of the screen is left alone, which keeps it cheap on a board.
     pub fn draw_paused(&self, g: &mut dyn GXGraphics) {
         let Some(y) = self.open_with_heading(g, "Paused", 2) else { return };
-        g.draw_text("Press C to go on", MIDDLE, y, &self.bold().color(self.text));
-        g.draw_text("On four buttons, hold ← →", MIDDLE, y + LINE_HEIGHT, &self.plain());
+        g.draw_text("Press C to go on", self.middle, y, &self.bold().color(self.text));
+        g.draw_text("On four buttons, hold ← →", self.middle, y + LINE_HEIGHT, &self.plain());
     }
 
     /// Paints the end of a game. `old_record` is the record before it, and the prompt appears when `guard` opens.
     pub fn draw_game_over(&self, g: &mut dyn GXGraphics, score: u32, old_record: u32, guard: &GameOverGuard) {
         let Some(y) = self.open_with_heading(g, "Game Over", 3) else { return };
-        g.draw_formatted(format_args!("Score {score}"), MIDDLE, y, &self.bold().color(self.text));
+        g.draw_formatted(format_args!("Score {score}"), self.middle, y, &self.bold().color(self.text));
         if score > old_record {
-            g.draw_text("A new record!", MIDDLE, y + LINE_HEIGHT, &self.bold());
+            g.draw_text("A new record!", self.middle, y + LINE_HEIGHT, &self.bold());
         } else {
-            g.draw_formatted(format_args!("Record {old_record}"), MIDDLE, y + LINE_HEIGHT, &self.plain());
+            g.draw_formatted(
+                format_args!("Record {old_record}"),
+                self.middle,
+                y + LINE_HEIGHT,
+                &self.plain(),
+            );
         }
         if guard.is_open() {
-            g.draw_text("Press A to play again", MIDDLE, y + 2 * LINE_HEIGHT, &self.plain());
+            g.draw_text("Press A to play again", self.middle, y + 2 * LINE_HEIGHT, &self.plain());
         }
     }
 
     /// Paints a panel, and gives the top of its first line, or `None` if it is outside the clip.
     fn open(&self, g: &mut dyn GXGraphics, top: i32, height: i32) -> Option<i32> {
-        let rect = Rect::new(MIDDLE - WIDTH / 2, top, WIDTH, height);
+        let rect = Rect::new(self.middle - self.width / 2, top, self.width, height);
         g.is_visible(rect).then(|| {
             self.draw_panel(g, rect);
             top + PADDING
@@ -129,7 +141,7 @@ impl Theme {
     fn open_with_heading(&self, g: &mut dyn GXGraphics, heading: &str, lines: i32) -> Option<i32> {
         let height = 2 * PADDING + HEADING_HEIGHT + lines * LINE_HEIGHT;
         let y = self.open(g, (gx::HEIGHT - height) / 2, height)?;
-        g.draw_text(heading, MIDDLE, y, &self.bold().scale(2));
+        g.draw_text(heading, self.middle, y, &self.bold().scale(2));
         Some(y + HEADING_HEIGHT)
     }
 
