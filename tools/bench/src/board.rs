@@ -10,6 +10,8 @@ use serde_json::{Map, Value, json};
 
 use crate::report::{grouped, print_heading, print_row, verdict};
 
+pub(crate) const SCROLL: &str = "scroll";
+const FEWEST_FRAMES_PER_SECOND: f64 = 45.0;
 const PEER: &str = "embedded-graphics";
 /// The most cycles for a pixel.
 const TARGETS: [(&str, f64); 3] = [("clear", 2.0), ("blit-full", 4.0), ("key-32", 12.0)];
@@ -28,7 +30,7 @@ pub(crate) fn run(
     is_wanted: impl Fn(&str) -> bool,
     is_json: bool,
 ) -> Result<()> {
-    let figures = emulate(pocket, firmware)?;
+    let figures = figures(&emulate(pocket, &firmware.join("bench-rows"), ["--seconds", "60"])?)?;
     if !is_json {
         print_heading([
             "Row",
@@ -67,16 +69,35 @@ pub(crate) fn run(
             target,
         ]);
     }
+    if is_wanted(SCROLL) { scroll(pocket, firmware, is_json) } else { Ok(()) }
+}
+
+fn scroll(pocket: &Path, firmware: &Path, is_json: bool) -> Result<()> {
+    let report = emulate(pocket, &firmware.join("bench-scroll"), ["--ticks", "200"])?;
+    let figure =
+        |path| report.pointer(path).and_then(Value::as_f64).context("the emulator's report has no summary");
+    let (rate, cpu) = (figure("/summary/frames_per_second")?, figure("/summary/cpu_millis/mean")?);
+    let bytes = figure("/summary/spi_bytes/mean")? * figure("/summary/ticks_per_second")? / rate;
+    ensure!(bytes >= 0.99 * (2 * SCREEN_PIXELS) as f64, "the scroll did not send whole frames");
+    if is_json {
+        println!("{}", json!({ "row": SCROLL, "frames_per_s": rate, "cpu_ms_per_tick": cpu }));
+    } else {
+        print_heading(["Row", "Frames a second", "CPU a tick, ms", "Target"]);
+        let target = verdict(FEWEST_FRAMES_PER_SECOND, rate >= FEWEST_FRAMES_PER_SECOND);
+        print_row([format!("`{SCROLL}`"), format!("{rate:.1}"), format!("{cpu:.1}"), target]);
+    }
     Ok(())
 }
 
-fn emulate(pocket: &Path, firmware: &Path) -> Result<Vec<Figure>> {
+fn emulate(pocket: &Path, firmware: &Path, length: [&str; 2]) -> Result<Value> {
     let mut command = Command::new(pocket);
-    command.arg("emulate").arg(firmware).args(["--board", "pico-st7789", "--seconds", "60", "--json"]);
+    command.arg("emulate").arg(firmware).args(["--board", "pico-st7789", "--json"]).args(length);
     let output = command.stderr(Stdio::inherit()).output().context("cannot run pocket")?;
     ensure!(output.status.success(), "the emulator failed");
-    let report: Value = serde_json::from_slice(&output.stdout)?;
+    Ok(serde_json::from_slice(&output.stdout)?)
+}
 
+fn figures(report: &Value) -> Result<Vec<Figure>> {
     let (mut figures, mut row, mut started) = (Vec::<Figure>::new(), "", 0);
     for message in report["run"]["messages"].as_array().context("the emulator's report has no messages")? {
         let (text, cycles) =

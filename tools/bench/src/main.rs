@@ -13,8 +13,9 @@ mod timing;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use clap::Parser;
 use clap::builder::PossibleValuesParser;
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser};
 use gx::Point;
 use rows::{BOARD_ROWS, ROWS, Row};
 
@@ -46,7 +47,7 @@ struct Arguments {
     /// The `pocket` program, which xtask builds
     #[arg(long, hide = true)]
     pocket: Option<PathBuf>,
-    /// The benchmark's firmware, which xtask builds
+    /// The folder of the benchmark's firmware, which xtask builds
     #[arg(long, hide = true)]
     firmware: Option<PathBuf>,
     /// Be the bare minifb loop that --desktop compares with
@@ -55,7 +56,7 @@ struct Arguments {
 }
 
 fn row_names() -> impl Iterator<Item = &'static str> {
-    ROWS.iter().chain(&BOARD_ROWS).map(|row| row.name).chain([game_frame::NAME])
+    ROWS.iter().chain(&BOARD_ROWS).map(|row| row.name).chain([game_frame::NAME, board::SCROLL])
 }
 
 /// Draws a row once at each of the places.
@@ -77,6 +78,14 @@ fn main() -> Result<()> {
     let arguments = Arguments::parse();
     let is_wanted = |name: &str| arguments.rows.is_empty() || arguments.rows.iter().any(|row| row == name);
     let from_xtask = |path: &Option<PathBuf>| path.clone().context("run this through `cargo xtask bench`");
+    let (other_row, advice) =
+        if arguments.board { (game_frame::NAME, "leave out") } else { (board::SCROLL, "add") };
+    let is_misplaced = |row: &&String| *row == other_row || (arguments.board && row.starts_with("present"));
+    if let Some(row) = arguments.rows.iter().find(is_misplaced) {
+        Arguments::command()
+            .error(ErrorKind::ArgumentConflict, format!("for {row}, {advice} --board"))
+            .exit();
+    }
     if arguments.bare_window {
         return desktop::bare_window();
     } else if arguments.desktop {

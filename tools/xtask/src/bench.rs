@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use crate::{cargo, run as run_command, target_dir};
+use crate::{cargo, run as run_command, sysroot, target_dir};
 
 const BOARD_TARGET: &str = "thumbv6m-none-eabi";
 
@@ -24,9 +24,9 @@ pub(crate) fn run(args: &[&str]) -> Result<()> {
     run_command(&mut build)?;
     if is_board {
         let folder = target_dir().join("bench-firmware");
-        run_command(firmware().env("CARGO_TARGET_DIR", &folder))
-            .with_context(|| format!("the firmware needs `rustup target add {BOARD_TARGET}`"))?;
-        bench.arg("--firmware").arg(folder.join(BOARD_TARGET).join("release/pocket-gx-bench-firmware"));
+        let cross = sysroot::cross_environment(&target_dir())?;
+        run_command(firmware().envs(cross).env("CARGO_TARGET_DIR", &folder))?;
+        bench.arg("--firmware").arg(folder.join(BOARD_TARGET).join("release"));
     }
     let status = bench.args(args).status().context("cannot run the benchmark")?;
     std::process::exit(status.code().unwrap_or(1))
@@ -34,10 +34,8 @@ pub(crate) fn run(args: &[&str]) -> Result<()> {
 
 /// Builds with the settings that `pocket firmware` uses.
 fn firmware() -> Command {
-    let mut command = cargo(&format!(
-        "rustc --release --package pocket-gx-bench-firmware --target {BOARD_TARGET} \
-         -- -Clink-arg=-Tlink.x -Clink-arg=--nmagic"
-    ));
+    let mut command =
+        cargo(&format!("build --release --package pocket-gx-bench-firmware --target {BOARD_TARGET}"));
     for (setting, value) in [("CODEGEN_UNITS", "1"), ("LTO", "fat"), ("PANIC", "abort")] {
         command.env(format!("CARGO_PROFILE_RELEASE_{setting}"), value);
     }

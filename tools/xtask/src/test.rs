@@ -49,9 +49,11 @@ impl Checks {
             Ok(cross) => cross,
             Err(error) => return self.skip("the builds for ARM", &format!("{error:#}")).map(|()| Vec::new()),
         };
-        for (target, package) in
-            [("thumbv6m-none-eabi", "pocket-gx-rp2040"), ("thumbv7em-none-eabihf", "pocket-gx-panel")]
-        {
+        for (target, package) in [
+            ("thumbv6m-none-eabi", "pocket-gx-rp2040"),
+            ("thumbv6m-none-eabi", "pocket-gx-bench-firmware"),
+            ("thumbv7em-none-eabihf", "pocket-gx-panel"),
+        ] {
             let lints =
                 format!("clippy --locked --all-features -p {package} --target {target} -- -D warnings");
             step(&format!("lints for {target}"), cargo(&lints).envs(cross.clone()))?;

@@ -27,7 +27,9 @@ pub const LINE_END: Point = Point::new(100, 37);
 pub const CORNERS: [Point; 3] = [Point::new(20, 0), Point::new(100, 50), Point::new(0, 100)];
 /// The font of [`Step::Text`].
 pub const FONT: &Font = &art::FONT;
-/// The size of each of its glyphs.
+/// The picture that the board scrolls.
+pub const SCENERY: Picture = &art::BACKDROP_8_BIT;
+/// The size of each of the font's glyphs.
 pub const GLYPH: Size = Size::new(6, 10);
 /// The pixels on the screen.
 pub const SCREEN_PIXELS: usize = (gx::WIDTH * gx::HEIGHT) as usize;

@@ -1,9 +1,12 @@
-//! Runs the benchmark's rows on an RP2040. The emulator stamps each probe message with its cycle count.
+//! Runs each row of the benchmark.
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
 #[cfg(target_os = "none")]
-mod board;
+#[gx_rp2040::entry]
+fn main() -> ! {
+    firmware::measure::rows()
+}
 
 #[cfg(not(target_os = "none"))]
 fn main() {

@@ -1,20 +1,18 @@
 //! Each measurement is a row's name, then a contender's with its number of calls. A checksum may follow.
 
-extern crate alloc;
-
 use core::hint::black_box;
 
 use gx::backend::{Backend, Gx, Strip};
 use gx::{Point, Rect};
-use gx_rp2040::{Board, Controller, probe};
+use gx_rp2040::probe;
 use rows::{BOARD_ROWS, PAPER, ROWS, Row, SCREEN_PIXELS, checksum, embedded};
 
-static BOARD: Board = Board::new(Controller::St7789, 0, 18, 19, 16);
+use crate::BOARD;
 
 type Screen = [u16; SCREEN_PIXELS];
 
-#[gx_rp2040::entry]
-fn main() -> ! {
+/// Reports on each row, then ends the run.
+pub fn rows() -> ! {
     gx_rp2040::start(&BOARD);
     let mut memory = alloc::vec![0; SCREEN_PIXELS];
     let screen: &mut Screen = memory.first_chunk_mut().expect("it is as long as the screen");
