@@ -1,23 +1,52 @@
 //! Picks the quickest way to write each kind of bitmap.
 
 use super::rows::Source;
-use super::{FrameBuffer, scalar, vector};
+use super::{Clearing, FrameBuffer, scalar, vector};
 use crate::backend::{Blit, Mix, Span};
 use crate::bitmap::Colors;
 use crate::raster::{Sampler, Walk};
-use crate::{Color, Rect};
+use crate::{Bitmap, Color, GXGraphics, Point, Rect, Sprite};
 
 impl FrameBuffer<'_> {
+    /// The commonest call of all goes straight to a kernel where it can, without becoming a sprite.
+    #[inline(always)]
+    pub(super) fn bitmap(&mut self, bitmap: &Bitmap<'_>, at: Point) {
+        let area = self.view.visible(Rect::new(at.x, at.y, bitmap.width, bitmap.height));
+        if area.is_empty() {
+            return;
+        }
+        match (bitmap.colors, self.x_step, self.clearing) {
+            (Colors::Rgb565(colors), 1, Clearing::AtOnce | Clearing::MayWait) => {
+                let corner = self.view.place(at);
+                let walk = Walk {
+                    start: bitmap.index(area.x - corner.x, area.y - corner.y),
+                    stride: bitmap.width as isize,
+                };
+                self.lay(area, Source { colors, alpha: bitmap.alpha, walk, mix: Mix::COPY });
+            }
+            _ => self.draw_sprite(&Sprite::new(bitmap), at.x, at.y),
+        }
+    }
+
     #[inline(always)]
     pub(super) fn blit(&mut self, blit: &Blit<'_>) {
-        let Blit { area: Rect { x, y, width, height }, sprite, at } = *blit;
-        match (sprite.bitmap.colors, blit.plain()) {
-            (Colors::Rgb565(colors), Some(walk)) if self.x_step == 1 => {
-                self.lay(blit.area, Source { colors, alpha: sprite.alpha(), walk, mix: sprite.mix });
-            }
+        if matches!(self.clearing, Clearing::Waiting(_)) || !self.blit_plain(blit) {
             // Only this copy has to be in memory, so the usual case can stay in registers.
-            _ => self.blit_converted(&Blit { area: Rect { x, y, width, height }, sprite, at }),
+            let Blit { area: Rect { x, y, width, height }, sprite, at } = *blit;
+            self.blit_any(&Blit { area: Rect { x, y, width, height }, sprite, at });
         }
+    }
+
+    /// Writes it if a kernel can read the bitmap where it lies, and says whether that was so.
+    #[inline(always)]
+    fn blit_plain(&mut self, blit: &Blit<'_>) -> bool {
+        let sprite = blit.sprite;
+        let (Colors::Rgb565(colors), Some(walk), 1) = (sprite.bitmap.colors, blit.plain(), self.x_step)
+        else {
+            return false;
+        };
+        self.lay(blit.area, Source { colors, alpha: sprite.alpha(), walk, mix: sprite.mix });
+        true
     }
 
     /// Writes a span on `height` rows.
@@ -41,14 +70,24 @@ impl FrameBuffer<'_> {
         if instructions.has_vectors() {
             vector::blit(instructions, self.target(area).joined(stride), source);
         } else {
-            scalar::blit(self.target(area).joined(stride), source);
+            // As in `blit`, a fresh copy keeps the other branch out of memory.
+            let Source { colors, alpha, walk: Walk { start, .. }, mix } = source;
+            scalar::blit(
+                self.target(area).joined(stride),
+                Source { colors, alpha, walk: Walk { start, stride }, mix },
+            );
         }
     }
 
-    /// For pixels that have to be looked up, moved or tinted on the way.
     #[inline(never)]
-    fn blit_converted(&mut self, blit: &Blit<'_>) {
-        let sprite = blit.sprite;
+    fn blit_any(&mut self, blit: &Blit<'_>) {
+        let (sprite, is_whole) = (blit.sprite, blit.area == self.area);
+        self.settle(|| {
+            is_whole && sprite.degrees == 0 && sprite.mix == Mix::COPY && sprite.alpha().is_none()
+        });
+        if self.blit_plain(blit) {
+            return;
+        }
         let is_unblended = sprite.alpha().is_none() && sprite.tint == Color::WHITE && self.x_step == 1;
         match (blit.plain(), sprite.mix) {
             (Some(walk), Mix { key, dest_key: None, opacity: u8::MAX }) if is_unblended => {

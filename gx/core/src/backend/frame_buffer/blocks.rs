@@ -3,6 +3,7 @@
 //! A row that is not a whole number of blocks needs no scalar tail, because its last block overlaps the one before.
 //! Overlapping blocks are worked out before either is stored, so no pixel is blended twice.
 
+use super::InstructionSet;
 use super::rows::Target;
 use crate::raster::Walk;
 
@@ -114,9 +115,24 @@ fn apply_in<const N: usize, A: Plane, B: Plane>(
 
 /// Copies pixels. Nothing is read back, so unlike [`apply`] it need not hold any block in hand.
 #[inline(always)]
-pub(super) fn copy(target: Target<'_>, source: Stored<'_, u16>) {
+pub(super) fn copy(instructions: InstructionSet, target: Target<'_>, source: Stored<'_, u16>) {
+    // Apart, each has enough registers to keep its loop off the stack.
+    if target.width >= WIDEST {
+        instructions.run(
+            #[inline(always)]
+            move || copy_in::<WIDEST>(target, source),
+        );
+    } else {
+        instructions.run(
+            #[inline(always)]
+            move || copy_narrow(target, source),
+        );
+    }
+}
+
+#[inline(always)]
+fn copy_narrow(target: Target<'_>, source: Stored<'_, u16>) {
     match target.width {
-        WIDEST.. => copy_in::<WIDEST>(target, source),
         16.. => copy_in::<16>(target, source),
         8.. => copy_in::<8>(target, source),
         4.. => copy_in::<4>(target, source),

@@ -13,9 +13,9 @@ pub use instruction_set::InstructionSet;
 pub use layout::{DisplayProperties, LayoutError};
 use rows::Target;
 
-use super::{Backend, Blit, Fill, Line, Mix, Span, Strip, Text, View};
+use super::{Backend, Blit, Fill, Line, Span, Strip, Text, View};
 use crate::raster::{self, Walk};
-use crate::{Color, GXGraphics, Point, Rect};
+use crate::{Bitmap, Color, GXGraphics, Point, Rect};
 
 /// The longest run that is filled in place, without a call to a kernel.
 const SHORT_RUN: i32 = 256;
@@ -218,6 +218,10 @@ impl GXGraphics for FrameBuffer<'_> {
         }
     }
 
+    fn draw_bitmap(&mut self, bitmap: &Bitmap<'_>, x: i32, y: i32) {
+        self.bitmap(bitmap, Point::new(x, y));
+    }
+
     #[inline]
     fn write_span(&mut self, span: &Span<'_>) {
         self.settle(|| false);
@@ -242,10 +246,6 @@ impl GXGraphics for FrameBuffer<'_> {
 
     #[inline(always)]
     fn write_blit(&mut self, blit: &Blit<'_>) {
-        let (Blit { area, sprite, .. }, whole) = (*blit, self.area);
-        self.settle(|| {
-            area == whole && sprite.degrees == 0 && sprite.mix == Mix::COPY && sprite.alpha().is_none()
-        });
         self.blit(blit);
     }
 

@@ -61,10 +61,7 @@ pub(super) fn blit(instructions: InstructionSet, mut target: Target<'_>, source:
             let row = target.row(0);
             row.copy_from_slice(&source.colors[walk.start..][..row.len()]);
         }
-        (None, Mix::COPY) => instructions.run(
-            #[inline(always)]
-            move || copy(target, colors),
-        ),
+        (None, Mix::COPY) => copy(instructions, target, colors),
         (None, Mix { key: Some(key), dest_key: None, opacity: u8::MAX }) => {
             let unless_keyed = move |below, color, ()| select(color == key.0, below, color);
             kernel!(instructions, target, (colors, ()), unless_keyed);
@@ -78,14 +75,14 @@ pub(super) fn blit(instructions: InstructionSet, mut target: Target<'_>, source:
         }
         _ => instructions.run(
             #[inline(always)]
-            move || blit_any(target, source),
+            move || mix_any(target, source),
         ),
     }
 }
 
 /// Every option at once, for the rarer mixtures.
 #[inline(always)]
-fn blit_any(mut target: Target<'_>, source: Source<'_>) {
+fn mix_any(mut target: Target<'_>, source: Source<'_>) {
     let Mix { key, dest_key, opacity } = source.mix;
     let (has_key, key) = (key.is_some(), key.unwrap_or_default().0);
     let (has_dest_key, dest_key) = (dest_key.is_some(), dest_key.unwrap_or_default().0);
