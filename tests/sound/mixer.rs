@@ -44,7 +44,8 @@ fn no_command_clicks() {
 
 #[test]
 fn an_abrupt_end_and_a_bad_seam_do_not_click() {
-    for (length, rate) in [(4000, RATE), (4001, 44_100), (30_000, RATE)] {
+    // The longest is compressed, which adds noise to each step.
+    for (length, rate, noise) in [(4000, RATE, 20), (4001, 44_100, 20), (30_000, RATE, 250)] {
         let slope =
             recording(&Vec::from_iter((0..length).map(|index| (index * 60_000 / length - 30_000) as i16)));
         for playback in [Playback::new(), LOOPING] {
@@ -52,7 +53,8 @@ fn an_abrupt_end_and_a_bad_seam_do_not_click() {
             rig.play(slope, playback);
             rig.run(3000);
             assert_eq!(rig.mixer.is_silent(), playback != LOOPING);
-            assert!(peak(&rig.heard) > 29_000 && largest_step(&rig.heard) <= RAMP_STEP + 20);
+            let step = largest_step(&rig.heard);
+            assert!(peak(&rig.heard) > 29_000 && step <= RAMP_STEP + noise, "{length}: {step}");
         }
     }
 }

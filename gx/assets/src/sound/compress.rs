@@ -13,10 +13,16 @@ struct Attempt {
     squared_error: i64,
 }
 
-/// Compresses `samples`, and replaces each with what the mixer will read.
+/// Compresses two or more `samples`, and replaces each with what the mixer will read.
+///
+/// The first two words are the history to start from. Starting from silence would coarsen the first block, which
+/// would be heard at every turn of a loop.
 pub(super) fn blocks(samples: &mut [i16]) -> Vec<u16> {
-    let mut words = Vec::new();
-    let mut history = [0; 2];
+    let earlier = |next: i16, after: i16| next.saturating_add(next.saturating_sub(after));
+    let last = earlier(samples[0], samples[1]);
+    let lead_in = [last, earlier(last, samples[0])];
+    let mut words = Vec::from(lead_in.map(|sample| sample as u16));
+    let mut history = lead_in.map(i32::from);
     for block in samples.chunks_mut(BLOCK_SAMPLES) {
         let source = &*block;
         let attempts = (0..PREDICTORS.len()).flat_map(|predictor| {

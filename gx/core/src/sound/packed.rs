@@ -141,7 +141,7 @@ pub struct Recording<'a> {
     pub length: u32,
     /// Whether going from the last sample to the first would click.
     pub has_seam: bool,
-    /// Whether `data` is blocks rather than samples.
+    /// Whether `data` is two samples of history and then blocks, rather than samples.
     pub is_compressed: bool,
     pub data: &'a [u16],
 }

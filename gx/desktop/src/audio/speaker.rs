@@ -56,12 +56,7 @@ impl Speaker {
 
     fn start_keeper(&mut self) {
         let ((close, closing), (alive, ended)) = (mpsc::channel(), mpsc::channel());
-        let shared = self.shared.clone();
-        // Without a thread there is no sound, as without a device.
-        let _ = thread::Builder::new().name("audio".into()).spawn(move || {
-            keep_open(&shared, &closing);
-            drop(alive);
-        });
+        Keeper { shared: self.shared.clone(), closing, _alive: alive }.spawn();
         self.keeper = Some((close, ended));
     }
 }
@@ -76,24 +71,41 @@ impl Drop for Speaker {
     }
 }
 
-fn keep_open(shared: &Arc<Mutex<Shared>>, closing: &Receiver<()>) {
-    let mut device = None;
-    loop {
-        if device.is_none() || lock(shared).last_heard.elapsed() > PATIENCE {
-            drop(device.take());
-            let shared = shared.clone();
-            device = device::open(move |samples| {
-                let mut shared = lock(&shared);
-                shared.last_heard = Instant::now();
-                shared.mixer.fill(samples);
-            });
+/// Looks after the device until the speaker is dropped.
+struct Keeper {
+    shared: Arc<Mutex<Shared>>,
+    closing: Receiver<()>,
+    _alive: Sender<()>,
+}
+
+impl Keeper {
+    fn spawn(self) {
+        // Without a thread there is no sound, as without a device.
+        let _ = thread::Builder::new().name("audio".into()).spawn(|| self.run());
+    }
+
+    fn run(self) {
+        let mut device = self.open();
+        while self.closing.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+            if device.is_none() {
+                device = self.open();
+            } else if lock(&self.shared).last_heard.elapsed() > PATIENCE {
+                // miniaudio never returns from closing a device whose server has died, so a new thread takes over.
+                return self.spawn();
+            }
         }
-        if closing.recv_timeout(PATIENCE) != Err(RecvTimeoutError::Timeout) {
-            break;
+        if device.is_some() {
+            thread::sleep(FADE_OUT);
         }
     }
-    if device.is_some() {
-        thread::sleep(FADE_OUT);
+
+    fn open(&self) -> Option<impl Sized + use<>> {
+        let shared = self.shared.clone();
+        device::open(move |samples| {
+            let mut shared = lock(&shared);
+            shared.last_heard = Instant::now();
+            shared.mixer.fill(samples);
+        })
     }
 }
 

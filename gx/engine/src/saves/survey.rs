@@ -28,6 +28,7 @@ pub(super) struct Survey {
 #[derive(Default)]
 struct Page {
     marker: u8,
+    is_marker_erased: bool,
     /// The bytes after the first word that are not erased.
     written: usize,
     seals: usize,
@@ -42,7 +43,7 @@ pub(super) fn survey<F: NorFlash>(flash: &mut F, area: Range<u32>) -> Result<Sur
         if is_started {
             survey.seals += page.seals;
             survey.is_plausible &= page.seals > 0 || page.written < F::ERASE_SIZE / 2;
-        } else if page.marker != ERASED || page.written > 0 {
+        } else if !page.is_marker_erased || page.written > 0 {
             // Such a page is erased before anything else is written, so there is never a second.
             survey.is_plausible &= survey.unfinished_page.replace(address).is_none();
         }
@@ -61,7 +62,9 @@ fn read_page<F: NorFlash>(flash: &mut F, address: u32) -> Result<Page, F::Error>
         flash.read(address + offset as u32, &mut chunk)?;
         if offset == 0 {
             page.marker = chunk[0];
-            chunk[..F::WRITE_SIZE.max(F::READ_SIZE)].fill(ERASED);
+            let word = &mut chunk[..F::WRITE_SIZE.max(F::READ_SIZE)];
+            page.is_marker_erased = word.iter().all(|&byte| byte == ERASED);
+            word.fill(ERASED);
         }
         for byte in chunk {
             page.written += usize::from(byte != ERASED);

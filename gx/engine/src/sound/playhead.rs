@@ -91,11 +91,11 @@ impl Playhead {
         }
         if self.recording.has_seam {
             let mut first = [0];
-            (self.position, self.history) = (0, [0; 2]);
+            self.position = 0;
             self.decode(&mut first);
             self.offset = last - first[0];
         }
-        (self.position, self.history) = (0, [0; 2]);
+        self.position = 0;
     }
 
     fn smooth(&mut self, samples: &mut [i32]) {
@@ -118,7 +118,11 @@ impl Playhead {
             }
             return;
         }
-        let block = &self.recording.data[position / BLOCK_SAMPLES * BLOCK_WORDS..][..BLOCK_WORDS];
+        let (lead_in, blocks) = self.recording.data.split_at(2);
+        if position == 0 {
+            self.history = [(lead_in[0] as i16).into(), (lead_in[1] as i16).into()];
+        }
+        let block = &blocks[position / BLOCK_SAMPLES * BLOCK_WORDS..][..BLOCK_WORDS];
         let (weights, scale) = (PREDICTORS[usize::from(block[0] & 3)], i32::from(block[0] >> 2));
         for (sample, index) in samples.iter_mut().zip(position..) {
             let word = i32::from(block[1 + index % BLOCK_SAMPLES / 4]);
