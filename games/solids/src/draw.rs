@@ -11,7 +11,7 @@ pub(crate) const THEME: Theme = Theme::new()
     .fill(Color::rgb(8, 24, 40))
     .border(ACCENT)
     .accent(ACCENT)
-    .across(WELL.center().x, WELL.width - 4);
+    .across(WELL.center().x, WELL.width + 8);
 const LABEL: TextStyle = TextStyle::new(ACCENT).align(Align::Center);
 const NUMBER: TextStyle = LABEL.font(Font::BOLD).color(Color::WHITE);
 

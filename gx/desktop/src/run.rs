@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use gx::backend::Backend;
 use gx::sound::Command;
-use gx::{Cartridge, Event, SaveEntry, SaveKind, Saves, Session, Surface};
+use gx::{Cartridge, Event, Key, SaveEntry, SaveKind, Saves, Session, Surface};
 
 use crate::backends::{self, Backends};
 use crate::output::Outputs;
@@ -192,6 +192,12 @@ impl<'a> Run<'a> {
     pub(crate) fn finish(mut self) -> Result<(), Error> {
         if self.session.ticks() == 0 {
             self.draw();
+        }
+        if let Some(store) = &self.store {
+            // Closing the window counts as leaving, so that a record set in this last game is kept.
+            self.session.send(Event::Press(Key::Home));
+            self.session.tick();
+            store.keep(self.session.saves_mut());
         }
         self.outputs.finish(self.log, &self.frame)
     }

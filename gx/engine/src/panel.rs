@@ -72,7 +72,7 @@ impl Theme {
         Self { accent, ..self }
     }
 
-    /// The same with panels `width` wide, centred on column `middle`. Their text needs 136 pixels.
+    /// The same with panels `width` wide, centred on column `middle`. Their text needs 148 pixels.
     pub const fn across(self, middle: i32, width: i32) -> Self {
         Self { middle, width, ..self }
     }
