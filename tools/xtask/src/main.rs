@@ -2,6 +2,7 @@
 
 mod bench;
 mod dist;
+mod pictures;
 mod sysroot;
 mod test;
 
@@ -15,6 +16,7 @@ usage: cargo xtask TASK
 
   bench [--help]      time drawing against other libraries
   test [--no-skips]   check formatting, lints and docs, and run every test
+  pictures            make the pictures in the README
   dist                build the release archive, and print its path";
 
 fn main() -> Result<()> {
@@ -24,6 +26,7 @@ fn main() -> Result<()> {
         ["test"] => test::run(test::Skips::Report),
         ["test", "--no-skips"] => test::run(test::Skips::Fail),
         ["dist"] => dist::run(),
+        ["pictures"] => pictures::run(),
         _ => {
             eprintln!("{USAGE}");
             std::process::exit(2)
