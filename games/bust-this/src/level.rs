@@ -2,7 +2,7 @@
 //!
 //! The set is 16-bit words. A long is two words, low half first, and an offset is a long that counts words
 //! from the start of the set. First come the number of levels and each level's offset. A level is its
-//! fields in the order that [`Level::read`] takes them, then its blocks. An image is its length as a long,
+//! fields in the order that `Level::read` takes them, then its blocks. An image is its length as a long,
 //! then a packed bitmap.
 
 use gx::{Bitmap, Color, Rect};
