@@ -67,3 +67,33 @@ fn mistakes_are_refused_by_name() {
         assert!(message.contains(expected), "{wrong}: {message}");
     }
 }
+
+/// The emulator takes a board's wiring and glass from its file, so only this notices a slip in a shipped one.
+#[test]
+fn shipped_boards_match_their_modules() {
+    let facts = [
+        ("pico-st7789", "st7789 0 false true rgb, bus 0, pins 18 19 17 16 21 20 22, buttons 4 5 6 7"),
+        ("pico-ili9341", "ili9341 0 true false bgr, bus 0, pins 18 19 17 16 21 20 22, buttons 4 5 6 7"),
+        (
+            "pimoroni-display-2",
+            "st7789 180 false true rgb, bus 0, pins 18 19 17 16 - 20 -, buttons 12 13 14 15",
+        ),
+        ("waveshare-lcd-2", "st7789 0 false true rgb, bus 1, pins 10 11 9 8 12 13 -, buttons 15 17 2 3"),
+    ];
+    for (name, expected) in facts {
+        let file: toml::Table = gx_board::shipped_board_file(name).unwrap().parse().unwrap();
+        let show = |table: &str, keys: &str| {
+            let value =
+                |key| file[table].get(key).map_or("-".into(), |value| value.to_string().replace('"', ""));
+            keys.split(' ').map(value).collect::<Vec<_>>().join(" ")
+        };
+        let actual = format!(
+            "{}, bus {}, pins {}, buttons {}",
+            show("panel", "controller rotation mirror invert color_order"),
+            show("spi", "bus"),
+            show("pins", "sck mosi cs dc reset backlight speaker"),
+            show("buttons", "left right a b"),
+        );
+        assert_eq!(actual, expected, "{name}");
+    }
+}

@@ -30,7 +30,11 @@ function connect(bits = 8, modeBits = 0) {
 }
 
 test('DMA delivers every byte in order and takes exactly its bit time', () => {
-  for (const [wordBytes, swap] of [[1, 0], [2, 0], [2, 1]]) {
+  for (const [wordBytes, swap] of [
+    [1, 0],
+    [2, 0],
+    [2, 1],
+  ]) {
     for (const words of [1, 9, 10, 11, 12, 137, 1000]) {
       const { chip, bus, got } = connect(8 * wordBytes);
       const source = Array.from({ length: words * wordBytes }, (_, i) => (i * 7) & 0xff);
@@ -41,7 +45,10 @@ test('DMA delivers every byte in order and takes exactly its bit time', () => {
       bus.whenIdle(() => (idleAt = chip.clock.nanos));
       chip.run(1e6);
       const highByteFirst = wordBytes === 2 && !swap;
-      assert.deepEqual(got.data, source.map((_, i) => source[highByteFirst ? i ^ 1 : i]));
+      assert.deepEqual(
+        got.data,
+        source.map((_, i) => source[highByteFirst ? i ^ 1 : i]),
+      );
       assert.equal(idleAt, source.length * 8 * NANOS_PER_BIT);
       assert.equal(bus.bytes, source.length);
     }
@@ -68,7 +75,12 @@ test('raising CS early loses the word', () => {
 });
 
 test('only modes 0 and 3 are understood', () => {
-  for (const [modeBits, expected] of [[0x00, 1], [0x40, 0], [0x80, 0], [0xc0, 1]]) {
+  for (const [modeBits, expected] of [
+    [0x00, 1],
+    [0x40, 0],
+    [0x80, 0],
+    [0xc0, 1],
+  ]) {
     const { chip, got } = connect(8, modeBits);
     chip.mcu.writeUint32(SPI_DATA, 1);
     chip.run(1000);

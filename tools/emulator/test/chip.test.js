@@ -5,7 +5,15 @@ import { Chip, FLASH_START, RAM_START } from '../src/chip.js';
 import { LOOKUP_POINTER, installRom } from '../src/rom.js';
 import { PLAIN_GLASS, Thumb, WIRING, flashWith, sleepingChip } from './support.js';
 
-const JOB = { wiring: WIRING, glass: PLAIN_GLASS, presses: [], bounce: false, ticks: 1, seconds: null, sound: false };
+const JOB = {
+  wiring: WIRING,
+  glass: PLAIN_GLASS,
+  presses: [],
+  bounce: false,
+  ticks: 1,
+  seconds: null,
+  sound: false,
+};
 
 /**
  * Looks a ROM function up and calls it, as if from code at `caller`.

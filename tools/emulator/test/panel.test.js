@@ -30,7 +30,10 @@ const seen = (panel, x, y) => panel.picture(true)[y * WIDTH + x];
 test('pixels fill the window row by row, continue, and wrap to its start', () => {
   const panel = withRedPixel();
   send(panel, Command.WRITE_CONTINUE, 0, 2, 0, 3, 0, 4);
-  assert.deepEqual([seen(panel, 2, 1), seen(panel, 3, 1), seen(panel, 2, 2), seen(panel, 3, 2)], [RED, 2, 3, 4]);
+  assert.deepEqual(
+    [seen(panel, 2, 1), seen(panel, 3, 1), seen(panel, 2, 2), seen(panel, 3, 2)],
+    [RED, 2, 3, 4],
+  );
   panel.data(0);
   panel.data(5);
   assert.equal(seen(panel, 2, 1), 5);
@@ -73,5 +76,9 @@ test('the screen is dark when asleep, off, reset or unlit', () => {
     send(panel, command);
     assert.ok(panel.picture(true).every((pixel) => pixel === 0));
   }
-  assert.ok(withRedPixel().picture(false).every((pixel) => pixel === 0));
+  assert.ok(
+    withRedPixel()
+      .picture(false)
+      .every((pixel) => pixel === 0),
+  );
 });

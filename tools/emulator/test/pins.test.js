@@ -26,8 +26,16 @@ function watchPress(bounce) {
 }
 
 test('a press grounds the pin, and bounces only if asked', () => {
-  assert.deepEqual(watchPress(false), [[0, true], [1, false], [1, true]]);
-  assert.deepEqual(watchPress(true), [[0, true], [9, false], [9, true]]);
+  assert.deepEqual(watchPress(false), [
+    [0, true],
+    [1, false],
+    [1, true],
+  ]);
+  assert.deepEqual(watchPress(true), [
+    [0, true],
+    [9, false],
+    [9, true],
+  ]);
 });
 
 test('the speaker follows the duty cycle, without its steady level', () => {

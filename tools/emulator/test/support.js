@@ -1,12 +1,26 @@
 import { Chip } from '../src/chip.js';
 
 /** @type {import('../src/job.js').Wiring} */
-export const WIRING = { spi: 0, sck: 18, mosi: 19, dc: 16, cs: 17, reset: null, backlight: null, speaker: 22 };
+export const WIRING = {
+  spi: 0,
+  sck: 18,
+  mosi: 19,
+  dc: 16,
+  cs: 17,
+  reset: null,
+  backlight: null,
+  speaker: 22,
+};
 
 /** @type {import('../src/job.js').Glass} */
 export const PLAIN_GLASS = { upsideDown: false, mirrored: false, inverted: false, bgr: false };
 
-export const Thumb = Object.freeze({ SLEEP: 0xbf30, BACK_ONE: 0xe7fd, STAY: 0xe7fe, MASK_INTERRUPTS: 0xb672 });
+export const Thumb = Object.freeze({
+  SLEEP: 0xbf30,
+  BACK_ONE: 0xe7fd,
+  STAY: 0xe7fe,
+  MASK_INTERRUPTS: 0xb672,
+});
 export const PinFunction = Object.freeze({ SPI: 1, PWM: 4, SIO: 5 });
 
 /**

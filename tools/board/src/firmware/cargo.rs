@@ -13,7 +13,12 @@ const TARGET: &str = "thumbv6m-none-eabi";
 pub(super) const NO_CARGO: &str = "cannot run cargo. Building firmware needs Rust: see https://rustup.rs";
 
 /// Builds one program of the project in `folder` and returns the path of its ELF file.
-pub(super) fn build(folder: &Path, program: &str, target_dir: &Path, levels: Option<&Path>) -> Result<PathBuf> {
+pub(super) fn build(
+    folder: &Path,
+    program: &str,
+    target_dir: &Path,
+    levels: Option<&Path>,
+) -> Result<PathBuf> {
     let mut cargo = Command::new("cargo");
     cargo.current_dir(folder).stdout(Stdio::piped());
     cargo.args(["rustc", "--release", "--message-format=json", "--target", TARGET]);
