@@ -96,7 +96,7 @@ fn leaving_during_a_pause_keeps_the_record() {
 fn the_console_is_shown_both_kinds_of_box() {
     let session = start(1);
     for color in [Color::WHITE, Color::RED] {
-        assert!(count_pixels(color, |g| session.game().draw_debug(g)) > 300);
+        assert!(count_pixels(color, |g| session.game().draw_debug(g)) > 200);
     }
 }
 
@@ -145,13 +145,13 @@ fn check_rules(before: &Value, after: &Value) {
         assert!(hits >= 0 && change("score") <= 100 * hits + 200);
     } else {
         assert_eq!((change("wave"), hits_left(before)), (1, 0));
-        assert_eq!(hits_left(after), 7 * (number(after, "wave") + 2).min(16));
+        assert_eq!(hits_left(after), 7 * (number(after, "wave") + 2).min(12));
     }
 }
 
 #[test]
 fn mashing_breaks_no_rule_and_allocates_nothing_in_play() {
-    for first_wave in [1, 14] {
+    for first_wave in [1, 10] {
         let mash = Mash::new(&asteroids::CARTRIDGE).setup(Setup::new(1).with_level(first_wave));
         let report = mash.mode_limit(40_000).run(check_rules);
         println!("from wave {first_wave}: {report:?}");

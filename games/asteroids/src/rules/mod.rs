@@ -24,8 +24,8 @@ use ufo::{Deed, Ufo};
 const FIRST_LIVES: u32 = 3;
 const POINTS_FOR_A_LIFE: u32 = 10_000;
 const FIRST_WAVE_ROCKS: u32 = 3;
-/// More would leave no room to fly.
-const MOST_WAVE_ROCKS: u32 = 16;
+/// More would be more than a board can draw and send in time.
+const MOST_WAVE_ROCKS: u32 = 12;
 /// Each wave's rocks are faster by this share of the first wave's speed, up to [`TOP_PACE`].
 const PACE_A_WAVE: f32 = 0.05;
 const TOP_PACE: f32 = 2.5;

@@ -9,7 +9,7 @@ pub(crate) const CORNERS: usize = 18;
 const DEGREES_BETWEEN_CORNERS: f32 = 360.0 / CORNERS as f32;
 /// How far out a corner is, as a share of the radius.
 const CORNER_SHARES: (f32, f32) = (0.70, 0.98);
-const SMALLEST_RADIUS: i32 = 8;
+const SMALLEST_RADIUS: i32 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Size {

@@ -51,7 +51,7 @@ impl Rules {
 #[test]
 fn each_cleared_wave_brings_more_rocks_away_from_the_ship() {
     let mut rules = empty_space();
-    for wave in 2..=14 {
+    for wave in 2..=10 {
         rules.run(WAVE_BREAK_TICKS, IDLE);
         assert_eq!((rules.wave, rules.rocks.len()), (wave - 1, 0));
         rules.update(IDLE);
@@ -68,10 +68,10 @@ fn each_cleared_wave_brings_more_rocks_away_from_the_ship() {
 fn the_last_wave_of_all_still_fits() {
     let mut rules = empty_space();
     rules.start(u32::MAX);
-    assert_eq!(rules.rocks.len(), 16);
+    assert_eq!(rules.rocks.len(), 12);
     rules.rocks.clear();
     rules.run(WAVE_BREAK_TICKS + 1, IDLE);
-    assert_eq!((rules.wave, rules.rocks.len()), (u32::MAX, 16));
+    assert_eq!((rules.wave, rules.rocks.len()), (u32::MAX, 12));
 }
 
 #[test]

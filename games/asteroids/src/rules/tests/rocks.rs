@@ -13,7 +13,7 @@ const STRADDLES: [(Vec2, Vec2); 4] = [
 
 #[test]
 fn radii_are_three_to_two_to_one() {
-    assert_eq!([Size::Large, Size::Medium, Size::Small].map(Size::radius), [24, 16, 8]);
+    assert_eq!([Size::Large, Size::Medium, Size::Small].map(Size::radius), [18, 12, 6]);
 }
 
 #[test]
@@ -24,7 +24,7 @@ fn an_outline_has_18_corners_20_degrees_apart_at_70_to_98_percent() {
         let corner = rock::corner(Size::Large, index, &mut random);
         let turn = gx_engine::math::wrapped_difference(20.0 * index as f32, corner.heading(), 360.0);
         assert!(turn.abs() < 0.02, "corner {index} is {turn} degrees out");
-        shares.push(corner.length() / 24.0);
+        shares.push(corner.length() / 18.0);
     }
     shares.sort_by(f32::total_cmp);
     assert_eq!(CORNERS, 18);
@@ -101,7 +101,7 @@ fn a_shot_stops_at_the_first_rock_in_its_path() {
 #[test]
 fn meeting_a_rocks_box_but_not_its_outline_is_a_miss() {
     let mut rules = empty_space().with_still_rock(Size::Large, CENTER + Vec2::new(25.0, 26.0));
-    rules = rules.with_shot(Shooter::Ship, CENTER + Vec2::new(44.0, 45.0), Vec2::ZERO);
+    rules = rules.with_shot(Shooter::Ship, CENTER + Vec2::new(40.0, 41.0), Vec2::ZERO);
     rules.run(3, IDLE);
     assert_eq!((rules.score, rules.lives), (0, 3));
 }
@@ -133,7 +133,7 @@ fn a_rock_on_an_edge_or_a_corner_is_drawn_whole() {
         offsets
     };
     let whole = inked(CENTER);
-    assert!(whole.len() > 100);
+    assert!(whole.len() > 60);
     for (rock, _) in STRADDLES {
         assert_eq!(inked(rock), whole, "at {rock:?}");
     }

@@ -118,7 +118,7 @@ fn the_ship_goes_through_its_named_states_and_returns_to_the_centre() {
 
 #[test]
 fn the_ship_waits_for_the_centre_to_clear_and_is_then_briefly_immune() {
-    let mut rules = just_shot_down(empty_space()).with_still_rock(Size::Large, CENTER + Vec2::new(40.0, 0.0));
+    let mut rules = just_shot_down(empty_space()).with_still_rock(Size::Large, CENTER + Vec2::new(36.0, 0.0));
     rules.run(500, IDLE);
     assert_eq!(rules.ship.life(), Life::Dead);
 
