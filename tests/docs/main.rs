@@ -27,7 +27,8 @@ fn every_link_and_picture_is_there() {
     for page in pages() {
         let text = fs::read_to_string(&page).unwrap();
         let links = text.split("](").skip(1).chain(text.split("src=\"").skip(1));
-        let files = links.filter_map(|rest| rest.split([')', '"', '#']).next()).filter(|link| !link.contains("://"));
+        let files =
+            links.filter_map(|rest| rest.split([')', '"', '#']).next()).filter(|link| !link.contains("://"));
         targets.extend(files.map(|file| page.parent().unwrap().join(file)));
     }
     assert!(targets.len() > 20);

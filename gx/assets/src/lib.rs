@@ -11,13 +11,10 @@
 //! | `title.24.ttf`, `title.24.otf` | `TITLE`, a `Font` at 24 pixels |
 //! | `jump.song`, `jump.wav`, `jump.ogg` | `JUMP`, a `Sound` |
 //!
-//! A host calls [`convert`] to reload one file while the game runs.
+//! This is the body of a game's `build.rs`:
 //!
-//! ```
-//! use gx_assets::{Storage, convert};
-//!
-//! let error = convert("assets/hero.png", Storage::Fast).unwrap_err();
-//! assert_eq!(error.to_string(), "assets/hero.png: the file is not there");
+//! ```no_run
+//! gx_assets::build("assets");
 //! ```
 
 mod error;
@@ -35,6 +32,7 @@ use std::path::Path;
 pub use error::Error;
 pub use file::read_text;
 pub use generate::build;
+#[doc(hidden)]
 pub use gx::packed::Storage;
 // For the converters of games' own formats, which are released together with this crate.
 #[doc(hidden)]
@@ -44,10 +42,11 @@ use file::{MAX_SOURCE_BYTES, read_bytes};
 use font::Face;
 use name::{Kind, Name};
 
-/// Converts one file, exactly as [`build`] does. Its name decides what kind of asset it becomes.
+/// Converts one file for a host to reload, exactly as [`build`] does. Its name decides what kind of asset it becomes.
 ///
 /// # Errors
 /// If the file cannot be read, is of no known kind, is damaged, or is past a limit.
+#[doc(hidden)]
 pub fn convert(path: impl AsRef<Path>, storage: Storage) -> Result<Vec<u16>, Error> {
     let path = path.as_ref();
     let blame = |cause: String| Error::new(path, cause);

@@ -128,11 +128,11 @@ impl Desk {
     fn obey(&mut self, hotkey: Hotkey, run: &mut Run<'_>) -> Result<(), Error> {
         match hotkey {
             Hotkey::Console => {
-                self.overlay.is_console_open ^= true;
+                self.overlay.set_console_open(!self.overlay.is_console_open(), run);
                 self.is_frozen = false;
             }
             Hotkey::Freeze | Hotkey::Step => {
-                self.overlay.is_console_open = true;
+                self.overlay.set_console_open(true, run);
                 self.is_frozen = hotkey == Hotkey::Step || !self.is_frozen;
                 if hotkey == Hotkey::Step {
                     self.tick(run)?;

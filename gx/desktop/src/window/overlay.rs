@@ -15,7 +15,7 @@ const ERROR_COLOR: Color = Color::rgb(140, 16, 24);
 const REGION_COLOR: Color = Color::rgb(64, 255, 96);
 
 pub(super) struct Overlay {
-    pub(super) is_console_open: bool,
+    is_console_open: bool,
     console: Console,
     /// The text and the ticks that it has left.
     notice: Option<(String, u32)>,
@@ -40,6 +40,18 @@ impl Overlay {
             changes: None,
             picture: Surface::new(gx::WIDTH, gx::HEIGHT),
         }
+    }
+
+    pub(super) fn is_console_open(&self) -> bool {
+        self.is_console_open
+    }
+
+    pub(super) fn set_console_open(&mut self, is_open: bool, run: &Run<'_>) {
+        if is_open && !self.is_console_open {
+            // The next frame must be compared with this one, and not with the last that the console saw.
+            self.tracker.compare(&mut |g| run.session.draw(g));
+        }
+        self.is_console_open = is_open;
     }
 
     pub(super) fn notify(&mut self, text: &str) {
