@@ -5,5 +5,6 @@ mod boards;
 mod buttons;
 mod commands;
 mod games;
+mod launcher;
 #[path = "../support/mod.rs"]
 mod support;
