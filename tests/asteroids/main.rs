@@ -29,7 +29,8 @@ fn the_replay_is_real_play_with_the_same_frames_on_every_backend() {
 
 #[test]
 fn the_screens_match_their_golden_pictures() {
-    let mut session = Session::new(&asteroids::CARTRIDGE, Setup::new(3).with_level(4));
+    let asteroids = launcher::CARTRIDGE.games().iter().find(|game| game.id() == "asteroids").unwrap();
+    let mut session = Session::new(asteroids, Setup::new(3).with_level(4));
     let mut pictures = vec![("title", screen(&session))];
     let play_until = |session: &mut Session, is_demo: bool, is_there: fn(&gx::Value) -> bool| {
         while !is_there(&session.game().state()) {

@@ -18,7 +18,7 @@ fn the_replay_enters_and_leaves_games_with_the_same_frames_on_every_backend() {
     let lines = replay_on("gx");
     let mut entered: Vec<&str> = lines.iter().filter_map(|line| line["state"]["game"].as_str()).collect();
     entered.dedup();
-    assert_eq!(entered, ["bust-this", "asteroids"]);
+    assert_eq!(entered, ["bust-this", "asteroids", "bricks", "balloons", "solids"]);
     let last = &lines.last().unwrap()["state"];
     assert!(last["mode"] == "menu" && last["records"]["asteroids"].as_u64() > Some(0), "{last}");
     assert_eq!(last["volume"], 6);
