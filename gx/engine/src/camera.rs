@@ -1,6 +1,6 @@
 //! A view of a world that is larger than the screen.
 
-use gx::Random;
+use gx::{Point, Random, Rect};
 
 use crate::Vec2;
 use crate::math::sin_cos;
@@ -91,7 +91,30 @@ impl Camera {
         self.position += (target - self.position) * share.clamp(0.0, 1.0);
     }
 
-    /// Jolts the picture by up to `pixels` each way, dying away over `ticks`.
+    /// Moves just enough that the screen shows nothing outside `world`, or centres a side that is too short for that.
+    ///
+    /// Call it after [`follow`](Self::follow). It allows for zoom, but not for rotation or shake.
+    pub fn keep_within(&mut self, world: Rect) {
+        let keep = |middle: f32, start: i32, length: i32, reach: f32| {
+            let (start, length) = (start as f32, length as f32);
+            let reach = reach.min(length / 2.0);
+            middle.max(start + reach).min(start + length - reach)
+        };
+        let (Vec2 { x, y }, reach) = (self.position, SCREEN_CENTER / self.zoom);
+        self.position =
+            Vec2::new(keep(x, world.x, world.width, reach.x), keep(y, world.y, world.height, reach.y));
+    }
+
+    /// Where the world's `(0, 0)` is drawn, in whole pixels.
+    ///
+    /// With no zoom or rotation, give it to `g.offset` and draw in the world's coordinates. Tiles then stay flush
+    /// with each other, and a board does no floating-point work for each one.
+    pub fn offset(&self) -> Point {
+        self.to_screen(Vec2::ZERO).to_point()
+    }
+
+    /// Jolts the picture by up to `pixels` each way, dying away over `ticks`. It shows only if you call
+    /// [`tick`](Self::tick).
     pub const fn shake(&mut self, pixels: f32, ticks: u32) {
         (self.shake_pixels, self.shake_ticks) = (pixels, ticks);
     }

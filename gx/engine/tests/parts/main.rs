@@ -4,5 +4,6 @@ mod collide;
 mod motion;
 mod objects;
 mod states;
+mod tiles;
 mod time;
 mod worlds;
