@@ -138,7 +138,8 @@ fn a_clear_shows_wherever_the_next_call_lets_it() {
     let opaque = Bitmap::new(2, 2, &colors);
     let glassy = opaque.with_alpha(&[0, 90, 255, 255]);
     let whole = Sprite::new(&opaque);
-    let calls: [&dyn Fn(&mut dyn GXGraphics); 11] = [
+    type Call<'a> = &'a dyn Fn(&mut dyn GXGraphics);
+    let calls: [Call; 11] = [
         &|_| {},
         &|g| g.clear(Color::RED),
         &|g| g.clipped(Rect::new(0, 0, 1, 2)).clear(Color::RED),

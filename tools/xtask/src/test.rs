@@ -8,6 +8,18 @@ use anyhow::{Result, bail};
 
 use crate::{cargo, root, sysroot, target_dir};
 
+/// The crates under gx/.
+const LIBRARIES: [&str; 8] = [
+    "pocket-gx",
+    "pocket-gx-assets",
+    "pocket-gx-conform",
+    "pocket-gx-desktop",
+    "pocket-gx-engine",
+    "pocket-gx-mash",
+    "pocket-gx-panel",
+    "pocket-gx-rp2040",
+];
+
 /// What becomes of a check that needs a program which is not installed.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Skips {
@@ -23,8 +35,12 @@ struct Checks {
 pub(crate) fn run(skips: Skips) -> Result<()> {
     let mut checks = Checks { skips, skipped: String::new() };
     step("format", &mut cargo("fmt --all --check"))?;
-    step("lints", &mut cargo("clippy --locked --workspace --all-targets -- -D warnings"))?;
-    step("docs", cargo("doc --locked --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
+    // Every step takes the same features, so that each crate is built once. The install test builds the default ones.
+    let has_gamepads =
+        !cfg!(target_os = "linux") || checks.can_run("gamepads", "pkg-config --exists libudev")?;
+    let all = if has_gamepads { "--locked --workspace --all-features" } else { "--locked --workspace" };
+    step("lints", &mut cargo(&format!("clippy {all} --all-targets -- -D warnings")))?;
+    step("docs", cargo(&format!("doc {all} --no-deps")).env("RUSTDOCFLAGS", "-D warnings"))?;
     if checks.can_run("the CI script's lints", "shellcheck --version")? {
         step("CI script", &mut program("shellcheck .ci/run"))?;
     }
@@ -33,7 +49,12 @@ pub(crate) fn run(skips: Skips) -> Result<()> {
         step("emulator harness", &mut program("npm run --prefix tools/emulator check"))?;
     }
     let cross = checks.cross_builds()?;
-    checks.tests(cross)?;
+    checks.tests(all, cross)?;
+    step(
+        "conformance in a release build",
+        &mut cargo("test --locked --release -p pocket-gx-conform --test built_in"),
+    )?;
+    step("packages", &mut cargo(&format!("package --locked --allow-dirty -p {}", LIBRARIES.join(" -p "))))?;
     if checks.skipped.is_empty() {
         println!("\nAll checks passed.");
     } else {
@@ -50,8 +71,7 @@ impl Checks {
             Err(error) => return self.skip("the builds for ARM", &format!("{error:#}")).map(|()| Vec::new()),
         };
         for (target, package) in [
-            ("thumbv6m-none-eabi", "pocket-gx-rp2040"),
-            ("thumbv6m-none-eabi", "pocket-gx-bench-firmware"),
+            ("thumbv6m-none-eabi", "pocket-gx-rp2040 -p pocket-gx-bench-firmware -p board-trials"),
             ("thumbv7em-none-eabihf", "pocket-gx-panel"),
         ] {
             let lints =
@@ -61,10 +81,10 @@ impl Checks {
         Ok(cross)
     }
 
-    fn tests(&mut self, cross: Vec<(String, String)>) -> Result<()> {
+    fn tests(&mut self, all: &str, cross: Vec<(String, String)>) -> Result<()> {
         let log = target_dir().join("skipped-tests.txt");
         fs::write(&log, "")?;
-        let mut command = cargo("test --locked --workspace --no-fail-fast");
+        let mut command = cargo(&format!("test {all} --no-fail-fast"));
         command.envs(cross).env("POCKET_SKIP_LOG", &log);
         if self.skips == Skips::Fail {
             command.env("POCKET_NO_SKIPS", "1");

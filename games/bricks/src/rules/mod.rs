@@ -46,6 +46,7 @@ pub(crate) enum Event {
 }
 
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "a box would allocate during play")]
 pub(crate) enum Phase {
     Steering {
         piece: Piece,

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use gx::Event;
 use minifb::{Scale, ScaleMode, Window, WindowOptions};
 
-use super::keyboard::{Control, Keyboard, Listener};
+use super::keyboard::{Change, Keyboard, Listener};
 use crate::options::MAX_SCALE;
 use crate::{Error, present};
 
@@ -17,7 +17,7 @@ const REPAINT_TICKS: u32 = 25;
 pub(super) struct Display {
     window: Window,
     title: String,
-    changes: (Sender<(Control, bool)>, Receiver<(Control, bool)>),
+    changes: (Sender<Change>, Receiver<Change>),
     was_active: bool,
     is_full_screen: bool,
     is_pointer_visible: bool,
@@ -36,7 +36,7 @@ fn scale_for((width, height): (usize, usize)) -> usize {
 }
 
 /// With no `scale`, the window has no border and is as large as minifb can make it.
-fn open_window(title: &str, scale: Option<u8>, changes: &Sender<(Control, bool)>) -> Result<Window, Error> {
+fn open_window(title: &str, scale: Option<u8>, changes: &Sender<Change>) -> Result<Window, Error> {
     let options = WindowOptions {
         resize: true,
         borderless: scale.is_none(),

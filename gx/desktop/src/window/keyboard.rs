@@ -64,8 +64,11 @@ impl Control {
     }
 }
 
+/// A control, and whether it went down.
+pub(super) type Change = (Control, bool);
+
 /// Receives every change from minifb. Polling its key state would miss a tap between two updates.
-pub(super) struct Listener(pub(super) Sender<(Control, bool)>);
+pub(super) struct Listener(pub(super) Sender<Change>);
 
 impl minifb::InputCallback for Listener {
     fn add_char(&mut self, _: u32) {}
