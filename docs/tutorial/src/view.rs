@@ -52,7 +52,7 @@ impl View {
 
     pub(crate) fn update(&mut self, cave: &Cave) {
         self.ticks += 1;
-        self.particles.update();
+        self.particles.tick();
         self.camera.follow(cave.miner.center().into(), CAMERA_SHARE_PER_TICK);
         self.camera.keep_within(cave.map.bounds());
         self.camera.tick(&mut self.random);

@@ -86,7 +86,7 @@ impl Effects {
 
     /// Lets what has begun die away by one tick.
     pub(crate) fn fade(&mut self) {
-        self.particles.update();
+        self.particles.tick();
         self.camera.tick(&mut self.random);
         self.shake = self.camera.to_screen(Vec2::ZERO).to_point();
     }

@@ -131,7 +131,7 @@ impl<V: Variant> World<Table<V>> for Play {
         let mut last_event = None;
         table.rules.update(is_hurried, cx.random(), &mut |event| last_event = Some(event));
 
-        table.debris.update();
+        table.debris.tick();
         if let Phase::Clearing { before, timer } = &table.rules.phase {
             draw::bursts(look, before, timer.elapsed()).for_each(|at| table.debris.emit(at, &look.debris));
         }

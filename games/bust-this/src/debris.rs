@@ -37,8 +37,8 @@ impl Debris {
         self.0.emit(Vec2::new(centre.x as f32, centre.y as f32), &burst);
     }
 
-    pub(crate) fn update(&mut self) {
-        self.0.update();
+    pub(crate) fn tick(&mut self) {
+        self.0.tick();
     }
 
     pub(crate) fn draw(&self, g: &mut dyn GXGraphics) {

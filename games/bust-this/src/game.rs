@@ -97,7 +97,7 @@ impl World<BustThis> for Play {
     }
 
     fn update(&mut self, game: &mut BustThis, cx: &mut Context) -> Next<BustThis> {
-        game.debris.update();
+        game.debris.tick();
         let level = game.rules.level;
         let mut main_event = None;
         game.rules.update(controls(cx.input()), cx.random(), &mut |event| {

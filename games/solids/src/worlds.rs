@@ -117,7 +117,7 @@ impl World<Solids> for Play {
                 cx.audio().play(sound);
             }
         }
-        game.sparks.update();
+        game.sparks.tick();
         if matches!(&game.rules.phase, Phase::Flashing { timer, .. } if timer.remaining() == 1) {
             draw::marked(&game.rules.well).for_each(|at| game.sparks.emit(at, &SPARKS));
         }

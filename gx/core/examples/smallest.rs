@@ -16,8 +16,8 @@ impl Game for Ball {
     }
 
     fn update(&mut self, cx: &mut Context) {
-        let held = |key| i32::from(cx.input().is_down(key));
-        self.x = (self.x + 3 * (held(Key::Right) - held(Key::Left))).clamp(0, gx::WIDTH - 20);
+        let direction = cx.input().axis(Key::Left, Key::Right);
+        self.x = (self.x + 3 * direction).clamp(0, gx::WIDTH - 20);
     }
 
     fn draw(&self, g: &mut dyn GXGraphics) {

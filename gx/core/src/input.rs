@@ -180,6 +180,7 @@ const ORDERED_PRESSES: usize = 32;
 /// input.press(Key::A);
 /// input.release(Key::A);
 /// assert!(input.just_pressed(Key::A) && input.is_down(Key::A));
+/// assert_eq!(input.axis(Key::A, Key::B), -1);
 /// input.end_tick();
 /// assert!(!input.is_down(Key::A));
 /// ```
@@ -252,6 +253,11 @@ impl GXInput {
     /// Whether `key` is held. A tap shorter than a tick counts as held for that tick.
     pub const fn is_down(&self, key: Key) -> bool {
         self.held.contains(key) || self.pressed.contains(key)
+    }
+
+    /// 1 if only `positive` [is down](Self::is_down), -1 if only `negative` is, and otherwise 0.
+    pub const fn axis(&self, negative: Key, positive: Key) -> i32 {
+        self.is_down(positive) as i32 - self.is_down(negative) as i32
     }
 
     /// Whether `key` went down since the last tick.

@@ -46,7 +46,7 @@ struct Bee {
 }
 
 fn fly(bee: &mut Bee, cx: &mut Context, _ticks: u32) -> Option<&'static str> {
-    let turn = f32::from(cx.input().is_down(Key::Right)) - f32::from(cx.input().is_down(Key::Left));
+    let turn = cx.input().axis(Key::Left, Key::Right) as f32;
     bee.heading = math::wrap(bee.heading + turn * TURN_DEGREES_A_TICK, 360.0);
     bee.place += Vec2::from_heading(bee.heading) * BEE_PIXELS_A_TICK;
     None

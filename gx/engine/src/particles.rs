@@ -105,7 +105,7 @@ impl Particle {
 /// let mut particles = Particles::new(64, Random::new(7));
 /// particles.emit(Vec2::new(120.0, 160.0), &SPARKS);
 /// assert_eq!(particles.len(), 12);
-/// (0..20).for_each(|_| particles.update());
+/// (0..20).for_each(|_| particles.tick());
 /// assert!(particles.is_empty());
 /// ```
 #[derive(Debug)]
@@ -153,7 +153,7 @@ impl Particles {
     }
 
     /// Moves them on by one tick.
-    pub fn update(&mut self) {
+    pub fn tick(&mut self) {
         self.particles.retain_mut(|particle| {
             particle.step_y = particle.step_y.saturating_add(particle.gravity);
             particle.x = particle.x.saturating_add(particle.step_x.into());

@@ -111,7 +111,7 @@ impl Recipe {
             );
             if let Some(replay) = replay.filter(|replay| replay.game() != project.name()) {
                 eprintln!(
-                    "warning: the replay is of {}, and this project is {}",
+                    "warning: the replay is of {}, and this project's package is {}",
                     replay.game(),
                     project.name()
                 );

@@ -74,9 +74,11 @@ impl Checks {
             ("thumbv6m-none-eabi", "pocket-gx-rp2040 -p pocket-gx-bench-firmware -p board-trials"),
             ("thumbv7em-none-eabihf", "pocket-gx-panel"),
         ] {
-            let lints =
-                format!("clippy --locked --all-features -p {package} --target {target} -- -D warnings");
-            step(&format!("lints for {target}"), cargo(&lints).envs(cross.clone()))?;
+            let lints = format!("clippy --locked --release --all-features -p {package} --target {target}");
+            let mut lints = cargo(&lints);
+            // The HAL's macros are slow to build, and the tests' firmware builds can reuse them from here.
+            lints.arg("--target-dir").arg(target_dir().join("tmp/pocket-cache/firmware/target"));
+            step(&format!("lints for {target}"), lints.args(["--", "-D", "warnings"]).envs(cross.clone()))?;
         }
         Ok(cross)
     }

@@ -97,9 +97,9 @@ fn a_particle_flies_falls_fades_and_ends() {
     let mut particles = Particles::new(4, Random::new(1));
     particles.emit(Vec2::new(10.5, 10.5), &burst.colors(Color::RED, Color::BLUE));
     assert_eq!(inked(&particles), [(Point::new(10, 10), Color::RED)]);
-    (0..10).for_each(|_| particles.update());
+    (0..10).for_each(|_| particles.tick());
     assert_eq!(inked(&particles), [(Point::new(30, 24), Color::RED.blend(Color::BLUE, 127))]);
-    (0..10).for_each(|_| particles.update());
+    (0..10).for_each(|_| particles.tick());
     assert!(particles.is_empty());
 }
 
@@ -112,6 +112,6 @@ fn the_oldest_particles_make_way() {
     assert!(inked(&particles).iter().map(|(at, _)| at.x).eq([2, 3]));
     particles.emit(Vec2::new(f32::MAX, f32::NAN), &Burst::new(u16::MAX).life(0, 0).speed(1e9, 1e9));
     assert_eq!(particles.len(), 2);
-    particles.update();
+    particles.tick();
     assert!(particles.is_empty());
 }

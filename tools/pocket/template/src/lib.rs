@@ -50,7 +50,7 @@ impl Game for Catch {
             return;
         }
 
-        let direction = i32::from(input.is_down(Key::Right)) - i32::from(input.is_down(Key::Left));
+        let direction = input.axis(Key::Left, Key::Right);
         let x = self.basket.x + direction * BASKET_PIXELS_PER_TICK;
         self.basket.x = x.clamp(0, gx::WIDTH - self.basket.width);
         self.star.y += 3 + (self.score / CATCHES_PER_SPEED_UP) as i32;
