@@ -41,6 +41,7 @@ impl<'a> LevelSet<'a> {
         Cursor { set: self, offset }
     }
 
+    #[inline]
     fn image_at(self, offset: u32) -> Bitmap<'a> {
         let mut cursor = self.at(offset as usize);
         let length = cursor.long() as usize;
@@ -159,6 +160,7 @@ impl<'a> Level<'a> {
     }
 
     /// The picture of [`Self::block`].
+    #[inline]
     pub fn block_image(&self, index: usize) -> Bitmap<'a> {
         let mut cursor = self.block_cursor(index);
         cursor.offset += BLOCK_WORDS - LONG_WORDS;
@@ -170,6 +172,7 @@ impl<'a> Level<'a> {
         (0..self.block_count).map(|index| self.block(index))
     }
 
+    #[inline]
     fn block_cursor(&self, index: usize) -> Cursor<'a> {
         debug_assert!(index < self.block_count);
         self.first_block.set.at(self.first_block.offset + index * BLOCK_WORDS)
@@ -210,10 +213,12 @@ impl<'a> Cursor<'a> {
         present.then_some(color)
     }
 
+    #[inline]
     fn rect(&mut self) -> Rect {
         Rect::new(self.signed(), self.signed(), self.word().into(), self.word().into())
     }
 
+    #[inline]
     fn image(&mut self) -> Bitmap<'a> {
         let offset = self.long();
         self.set.image_at(offset)

@@ -51,6 +51,7 @@ pub fn bitmap(width: i32, height: i32, colors: &[u16], alpha: Option<&[u8]>, sto
 }
 
 /// Reads what [`bitmap`] wrote.
+#[inline]
 pub const fn read_bitmap(words: &[u16]) -> Bitmap<'_> {
     let (&[width, height, bits, has_alpha, id @ ..], rest) = split::<8>(words);
     let count = width as usize * height as usize;
