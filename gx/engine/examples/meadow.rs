@@ -136,7 +136,7 @@ impl World<Meadow> for Flight {
             self.zoom.go_to(if self.camera.zoom() > 0.75 { 0.5 } else { 1.0 }, 20, Easing::BackOut);
         }
         self.zoom.tick();
-        self.pollen.update();
+        self.pollen.tick();
         self.camera.set_zoom(self.zoom.value());
         self.camera.set_rotation(meadow.bee.heading);
         self.camera.follow(meadow.bee.place, 0.2);
