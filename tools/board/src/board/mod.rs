@@ -100,7 +100,7 @@ pub(crate) struct Pin(pub(crate) i64);
 impl<'de> Deserialize<'de> for Pin {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let advice = "give a GPIO number, such as 18 for GP18, or leave out a wire that is not there";
-        i64::deserialize(deserializer).map(Pin).map_err(|_| de::Error::custom(advice))
+        toml::Value::deserialize(deserializer)?.as_integer().map(Pin).ok_or_else(|| de::Error::custom(advice))
     }
 }
 
