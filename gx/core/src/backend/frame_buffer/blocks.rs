@@ -144,11 +144,15 @@ fn copy_narrow(target: Target<'_>, source: Stored<'_, u16>) {
 #[inline(always)]
 fn copy_in<const N: usize>(mut target: Target<'_>, source: Stored<'_, u16>) {
     let width = target.width;
-    if width == N {
-        for y in 0..target.height {
-            target.row(y)[..N].copy_from_slice(source.row(y, N).0);
+    let Stored(colors, from) = source;
+    if width == N && target.walk.stride >= N as isize && from.stride >= N as isize {
+        // Whole chunks need no bounds check for each row. The last row may have no padding after it.
+        let (stride, last) = (target.walk.stride as usize, target.height - 1);
+        let rows = target.words[target.walk.start..][..last * stride].chunks_exact_mut(stride);
+        for (row, colors) in rows.zip(colors[from.start..].chunks_exact(from.stride as usize)) {
+            row[..N].copy_from_slice(&colors[..N]);
         }
-        return;
+        return target.row(last)[..N].copy_from_slice(source.row(last, N).0);
     }
     for y in 0..target.height {
         let (row, colors) = (target.row(y), source.row(y, width).0);
