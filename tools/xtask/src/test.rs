@@ -54,7 +54,9 @@ pub(crate) fn run(skips: Skips) -> Result<()> {
         "conformance in a release build",
         &mut cargo("test --locked --release -p pocket-gx-conform --test built_in"),
     )?;
-    step("packages", &mut cargo(&format!("package --locked --allow-dirty -p {}", LIBRARIES.join(" -p "))))?;
+    // Cargo verifies a package against cached copies of its siblings, which go stale while the version stays the same.
+    let packages = format!("package --locked --allow-dirty --no-verify -p {}", LIBRARIES.join(" -p "));
+    step("packages", &mut cargo(&packages))?;
     if checks.skipped.is_empty() {
         println!("\nAll checks passed.");
     } else {
