@@ -154,6 +154,28 @@ fn a_game_played_in_the_window_shows_its_frames_and_replays() {
 }
 
 #[test]
+fn changed_and_uncovered_parts_are_repainted() {
+    if !has_programs("repainting", PROGRAMS) {
+        return;
+    }
+    let desktop = Desktop::start(false);
+    let window = desktop.open(&[]);
+    // Odd margins, to which the changed parts must round as the whole picture does.
+    desktop.xdotool(&format!("windowmove {0} 0 0 windowsize {0} 531 677 key z", window.id));
+    window.reaches("mode", "ready");
+    window.shows_the_frame((531, 677), 2);
+    desktop.xdotool("keydown Left sleep 0.2 keyup Left");
+    window.shows_the_frame((531, 677), 2);
+    // The server drops what leaves the screen.
+    desktop.xdotool(&format!("windowmove --sync {0} 1100 900 windowmove --sync {0} 0 0", window.id));
+    window.shows_the_frame((531, 677), 2);
+    let played = window.leave();
+    let paddle = |line: Option<&Value>| line.unwrap()["state"]["paddle"]["x"].as_f64().unwrap();
+    let ready = played.iter().find(|line| line["state"]["mode"] == "ready");
+    assert!(paddle(played.last()) < paddle(ready));
+}
+
+#[test]
 fn full_screen_and_stepping_work_under_a_window_manager() {
     if !has_programs("full screen", PROGRAMS) {
         return;

@@ -6,16 +6,18 @@ use gx::Event;
 use minifb::{Scale, ScaleMode, Window, WindowOptions};
 
 use super::keyboard::{Change, Keyboard, Listener};
+use super::painter::Painter;
+use super::x11::Server;
+use crate::Error;
 use crate::options::MAX_SCALE;
-use crate::{Error, present};
 
 const WIDTH: usize = gx::WIDTH as usize;
 const HEIGHT: usize = gx::HEIGHT as usize;
-/// minifb does not say when the window needs repainting, so an unchanged frame is sent again this often.
-const REPAINT_TICKS: u32 = 25;
 
 pub(super) struct Display {
     window: Window,
+    server: Option<Server>,
+    painter: Painter,
     title: String,
     changes: (Sender<Change>, Receiver<Change>),
     was_active: bool,
@@ -23,11 +25,6 @@ pub(super) struct Display {
     is_pointer_visible: bool,
     /// The scale outside full screen.
     window_scale: u8,
-    size: (usize, usize),
-    /// The frame that `enlarged` holds.
-    shown: Vec<u16>,
-    enlarged: Vec<u32>,
-    ticks_unchanged: u32,
 }
 
 /// The largest whole scale that fits in a window.
@@ -57,18 +54,17 @@ fn open_window(title: &str, scale: Option<u8>, changes: &Sender<Change>) -> Resu
 impl Display {
     pub(super) fn open(game: &str, scale: u8) -> Result<Self, Error> {
         let (title, changes) = (format!("{game} - Pocket GX").replace('\0', ""), mpsc::channel());
+        let window = open_window(&title, Some(scale), &changes.0)?;
         Ok(Self {
-            window: open_window(&title, Some(scale), &changes.0)?,
+            server: Server::connect(&window),
+            window,
+            painter: Painter::default(),
             title,
             changes,
             was_active: false,
             is_full_screen: false,
             is_pointer_visible: true,
             window_scale: scale,
-            size: (0, 0),
-            shown: Vec::new(),
-            enlarged: Vec::new(),
-            ticks_unchanged: 0,
         })
     }
 
@@ -87,7 +83,7 @@ impl Display {
         // With no window manager the window may never be active, so only a change counts.
         let is_active = self.window.is_active();
         if is_active != self.was_active {
-            self.ticks_unchanged = 0;
+            self.painter.forget();
             if !is_active {
                 keyboard.release_all();
                 keyboard.events.push(Event::FocusLost);
@@ -97,33 +93,11 @@ impl Display {
     }
 
     pub(super) fn show(&mut self, frame: &[u16]) -> Result<(), Error> {
-        let size = self.window.get_size();
-        let scale = scale_for(size);
-        if size != self.size {
-            self.size = size;
-            self.shown = Vec::from_iter(frame.iter().map(|pixel| !pixel));
-            self.enlarged.resize(frame.len() * scale * scale, 0);
-            if !self.is_full_screen {
-                self.window_scale = scale as u8;
-            }
+        let scale = scale_for(self.window.get_size());
+        if !self.is_full_screen {
+            self.window_scale = scale as u8;
         }
-        let rows = frame.chunks_exact(WIDTH).zip(self.shown.chunks_exact_mut(WIDTH));
-        for ((row, shown), band) in rows.zip(self.enlarged.chunks_exact_mut(WIDTH * scale * scale)) {
-            if row != shown {
-                shown.copy_from_slice(row);
-                present::enlarge(row, WIDTH, scale, band);
-                self.ticks_unchanged = 0;
-            }
-        }
-        // The early repeats cover a window that is still being mapped or resized.
-        let is_due =
-            matches!(self.ticks_unchanged, 2 | 8) || self.ticks_unchanged.is_multiple_of(REPAINT_TICKS);
-        self.ticks_unchanged = self.ticks_unchanged.wrapping_add(1);
-        if is_due {
-            let sent = self.window.update_with_buffer(&self.enlarged, WIDTH * scale, HEIGHT * scale);
-            sent.map_err(|cause| Error::new(format!("cannot draw in the window: {cause:?}")))?;
-        }
-        Ok(())
+        self.painter.paint(&mut self.window, self.server.as_ref(), frame, scale)
     }
 
     pub(super) fn is_pointer_visible(&self) -> bool {
@@ -137,14 +111,12 @@ impl Display {
 
     pub(super) fn toggle_full_screen(&mut self, keyboard: &mut Keyboard) -> Result<(), Error> {
         self.is_full_screen = !self.is_full_screen;
-        #[cfg(all(unix, not(target_os = "macos")))]
-        let is_done = super::x11::set_full_screen(&self.window, self.is_full_screen).is_some();
-        #[cfg(not(all(unix, not(target_os = "macos"))))]
-        let is_done = false;
-        if !is_done {
+        if self.server.as_ref().and_then(|server| server.set_full_screen(self.is_full_screen)).is_none() {
             let scale = (!self.is_full_screen).then_some(self.window_scale);
             self.window = open_window(&self.title, scale, &self.changes.0)?;
-            (self.was_active, self.size) = (false, (0, 0));
+            self.server = Server::connect(&self.window);
+            self.painter.forget();
+            self.was_active = false;
             keyboard.release_all();
         }
         self.set_pointer_visible(self.is_pointer_visible);

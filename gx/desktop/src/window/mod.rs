@@ -6,7 +6,8 @@ mod gamepad;
 mod keyboard;
 mod overlay;
 mod pacer;
-#[cfg(all(unix, not(target_os = "macos")))]
+mod painter;
+mod patches;
 mod x11;
 
 use std::path::Path;
