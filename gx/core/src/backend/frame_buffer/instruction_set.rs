@@ -1,4 +1,4 @@
-//! Chooses the widest instructions that the processor has.
+//! Chooses the fastest instructions that the processor has.
 
 use super::FrameBuffer;
 use crate::GXGraphics;
@@ -27,7 +27,7 @@ enum Level {
 }
 
 impl InstructionSet {
-    /// Each one that this processor can run, slowest first.
+    /// Each one that this processor can run, narrowest first.
     #[inline]
     pub fn available() -> impl Iterator<Item = Self> {
         let levels = [
@@ -44,7 +44,17 @@ impl InstructionSet {
     /// The fastest one.
     #[inline]
     pub fn best() -> Self {
-        Self::available().last().unwrap_or(Self(Level::Scalar))
+        Self::available().filter(|set| set.pays()).last().unwrap_or(Self(Level::Scalar))
+    }
+
+    /// On an Intel Xeon, short spells of AVX-512 took up to four times as long as AVX2.
+    #[inline]
+    fn pays(self) -> bool {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => x86::is_amd(),
+            _ => true,
+        }
     }
 
     /// Calls `kernel`, compiled for these instructions as far as it and its callees are `#[inline(always)]`.
@@ -93,12 +103,14 @@ fn with_baseline(kernel: impl FnOnce()) {
 
 #[cfg(target_arch = "x86_64")]
 mod x86 {
+    pub(super) use amd::get as is_amd;
     pub(super) use avx2::get as has_avx2;
     pub(super) use avx512::get as has_avx512;
 
     cpufeatures::new!(avx2, "avx2", "bmi2");
-    // Asking for VBMI2 leaves out the early processors that slow their clock for 512-bit work.
     cpufeatures::new!(avx512, "avx512f", "avx512bw", "avx512vl", "avx512vbmi2", "bmi2");
+    // Intel has never had SSE4a.
+    cpufeatures::new!(amd, "sse4a");
 
     #[target_feature(enable = "avx2,bmi2")]
     pub(super) fn with_avx2(kernel: impl FnOnce()) {
