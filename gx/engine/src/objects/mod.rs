@@ -199,10 +199,26 @@ impl<T> Objects<T> {
             slot.presence == Presence::Here
         });
         self.joined = self.order.len();
-        self.order.sort_unstable_by_key(|&index| {
+        self.restore_order();
+    }
+
+    /// Sorts only the end that is out of order, which is usually the newcomers, and merges it into the rest.
+    fn restore_order(&mut self) {
+        let key = |&index: &u32| {
             let slot = &self.slots[index as usize];
             (slot.draw_order, slot.serial, index)
-        });
+        };
+        let mut sorted = self.order.chunk_by(|a, b| key(a) < key(b)).next().map_or(0, <[u32]>::len);
+        // The free list has room for every slot, so it can hold the end meanwhile.
+        let free = self.free.len();
+        self.free.extend_from_slice(&self.order[sorted..]);
+        self.free[free..].sort_unstable_by_key(key);
+        for (waiting, index) in self.free.drain(free..).enumerate().rev() {
+            let place = self.order[..sorted].partition_point(|other| key(other) < key(&index));
+            self.order.copy_within(place..sorted, place + waiting + 1);
+            self.order[place + waiting] = index;
+            sorted = place;
+        }
     }
 
     /// The object, unless it has gone.
