@@ -131,6 +131,7 @@ fn the_named_cases_give_the_hosts_checksums_on_all_three_backends() {
     {
         assert_eq!(reported, expected, "on {backend}");
     }
+    assert!(report.ram.heap_bytes < 64 * 1024, "`Case::checksum` promises less heap: {:?}", report.ram);
 }
 
 /// Powers on with the flash as the last run left it.

@@ -86,7 +86,7 @@ impl Case {
         self.feature
     }
 
-    /// Draws the case in strips and sums up the pixels. It needs under 32 KB of heap, and frees all of it.
+    /// Draws the case in strips and sums up the pixels. It needs under 64 KB of heap, and frees all of it.
     pub fn checksum(&self, backend: &mut dyn Backend) -> u32 {
         let (fixtures, mut sum) = (Fixtures::default(), Checksum::default());
         let mut buffer = alloc::vec![0; STRIP_PIXELS];
