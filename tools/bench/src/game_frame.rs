@@ -7,7 +7,8 @@ use gx::{Point, Session, Setup, Value};
 use rows::SCREEN_PIXELS;
 
 use crate::report::{grouped, print_heading, print_json, print_row, verdict};
-use crate::{Canvas, Contender, timing};
+use crate::timing::{self, Times};
+use crate::{Canvas, Contender};
 
 pub(crate) const NAME: &str = "bust-this";
 const LEVELS: u32 = 10;
@@ -17,18 +18,21 @@ const TARGET: f64 = 3.0;
 const MOST_TICKS: u32 = 1000;
 
 pub(crate) fn run(canvas: Canvas, is_json: bool) {
-    let names = Vec::from_iter((1..=LEVELS).map(|level| &*format!("level-{level}").leak()));
+    let names = Vec::from_iter((1..=LEVELS).map(|level| &*format!("{NAME}-{level}").leak()));
     let frames = names.iter().zip(1..).map(|(name, level)| frame(name, level, canvas));
     let source = vec![1; SCREEN_PIXELS];
     let copy = Contender::new("memcpy", move |places| {
         places.iter().for_each(|_| canvas.with(|screen, _| screen.copy_from_slice(black_box(&source))));
     });
     let times = timing::race(&mut Vec::from_iter(frames.chain([copy])), &[Point::default()]);
+    let copy = times.get("memcpy").expect("it ran");
     if is_json {
-        return print_json(NAME, &times);
+        for &(name, nanos) in &times.0[..names.len()] {
+            print_json(name, &Times(vec![("gx", nanos), ("memcpy", copy)]));
+        }
+        return;
     }
     print_heading(["Bust This frame", "gx", "memcpy", "gx / memcpy", "Target"]);
-    let copy = times.get("memcpy").expect("it ran");
     for (level, &(_, nanos)) in (1..=LEVELS).zip(&times.0) {
         let (ratio, target) = (format!("{:.2}", nanos / copy), verdict(TARGET, nanos <= TARGET * copy));
         print_row([format!("Level {level}"), grouped(nanos), grouped(copy), ratio, target]);
