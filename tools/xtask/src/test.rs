@@ -50,10 +50,10 @@ pub(crate) fn run(skips: Skips) -> Result<()> {
     }
     let cross = checks.cross_builds()?;
     checks.tests(all, cross)?;
-    step(
-        "conformance in a release build",
-        &mut cargo("test --locked --release -p pocket-gx-conform --test built_in"),
-    )?;
+    // Optimising other people's crates, such as the image codecs, would take most of this step.
+    let mut release = cargo("test --locked --release -p pocket-gx-conform --test built_in");
+    release.args(["--config", "profile.release.package.'*'.opt-level=0"]);
+    step("conformance in a release build", &mut release)?;
     // Cargo verifies a package against cached copies of its siblings, which go stale while the version stays the same.
     let packages = format!("package --locked --allow-dirty --no-verify -p {}", LIBRARIES.join(" -p "));
     step("packages", &mut cargo(&packages))?;
