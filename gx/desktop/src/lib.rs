@@ -45,6 +45,10 @@ pub use output::save_png;
 pub use reload::Content;
 pub use replay::Replay;
 
+/// The screen's size, for indexing its pixels.
+const WIDTH: usize = gx::WIDTH as usize;
+const HEIGHT: usize = gx::HEIGHT as usize;
+
 /// Declares a `main` that runs a [`Cartridge`](gx::Cartridge) with the options on the command line, and a
 /// [`HeapMeter`] for the debug console.
 #[macro_export]

@@ -7,7 +7,8 @@ use std::io::Write;
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use gx::{Color, Rect};
 
-const WIDTH: usize = gx::WIDTH as usize;
+use crate::WIDTH;
+
 /// A tick in a GIF's hundredths of a second.
 const TICK_DELAY: u16 = 2;
 /// A picture is held for two ticks at least. 25 a second looks smooth, at half the size of 50.

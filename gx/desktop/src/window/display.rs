@@ -8,11 +8,8 @@ use minifb::{Scale, ScaleMode, Window, WindowOptions};
 use super::keyboard::{Change, Keyboard, Listener};
 use super::painter::Painter;
 use super::x11::Server;
-use crate::Error;
 use crate::options::MAX_SCALE;
-
-const WIDTH: usize = gx::WIDTH as usize;
-const HEIGHT: usize = gx::HEIGHT as usize;
+use crate::{Error, HEIGHT, WIDTH};
 
 pub(super) struct Display {
     window: Window,

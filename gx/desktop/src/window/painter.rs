@@ -4,10 +4,8 @@ use minifb::Window;
 
 use super::patches::{self, Patch};
 use super::x11::Server;
-use crate::{Error, present};
+use crate::{Error, HEIGHT, WIDTH, present};
 
-const WIDTH: usize = gx::WIDTH as usize;
-const HEIGHT: usize = gx::HEIGHT as usize;
 /// minifb does not say when the window needs repainting, so without X11 an unchanged frame is sent again this often.
 const REPAINT_TICKS: u32 = 25;
 

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-const WIDTH: usize = gx::WIDTH as usize;
+use crate::WIDTH;
+
 /// Rows that share one patch. Fewer would send fewer unchanged pixels, in more requests.
 const BAND: usize = 16;
 
