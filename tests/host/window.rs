@@ -159,12 +159,15 @@ fn changed_and_uncovered_parts_are_repainted() {
         return;
     }
     let desktop = Desktop::start(false);
-    let window = desktop.open(&[]);
+    let window = desktop.open(&["--seed", "2"]);
     // Odd margins, to which the changed parts must round as the whole picture does.
     desktop.xdotool(&format!("windowmove {0} 0 0 windowsize {0} 531 677 key z", window.id));
     window.reaches("mode", "ready");
     window.shows_the_frame((531, 677), 2);
-    desktop.xdotool("keydown Left sleep 0.2 keyup Left");
+    // With this seed, a paddle held to the left misses the serve, and the picture comes to rest.
+    desktop.xdotool("keydown Left");
+    window.reaches("mode", "missed");
+    desktop.xdotool("keyup Left");
     window.shows_the_frame((531, 677), 2);
     // The server drops what leaves the screen.
     desktop.xdotool(&format!("windowmove --sync {0} 1100 900 windowmove --sync {0} 0 0", window.id));
