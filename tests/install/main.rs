@@ -50,6 +50,8 @@ fn snapshot(checkout: &Path) {
 }
 
 fn install(checkout: &Path, root: &Path) -> PathBuf {
+    // Cargo trusts what the target folder holds for a Git checkout, even if an earlier run built it from other files.
+    succeeds(&mut cargo("clean --release --workspace", checkout));
     let mut install = cargo("install --locked pocket-gx-cli --git", checkout.parent().unwrap());
     succeeds(install.arg(format!("file://{}", checkout.display())).arg("--root").arg(root));
     root.join("bin/pocket")
