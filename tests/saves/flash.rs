@@ -2,7 +2,7 @@
 
 use gx::SaveKind::{Record, Setting};
 use gx::{Random, SaveEntry, Saves};
-use gx_engine::saves::{FlashError, FlashStore};
+use gx_host::saves::{FlashError, FlashStore};
 
 use crate::chip::{Chip, PAGE};
 use crate::support::repo;

@@ -3,7 +3,7 @@
 use gx::sound::{Audio, Playback, Voice};
 use gx::{Context, Setup, Sound};
 use gx_assets::Storage;
-use gx_engine::sound::Mixer;
+use gx_host::sound::Mixer;
 
 pub(crate) const RATE: usize = 22_050;
 

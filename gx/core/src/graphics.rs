@@ -235,7 +235,8 @@ pub trait GXGraphics {
 }
 
 /// Keeps as many whole characters as fit.
-pub(crate) struct Truncating<const N: usize>(pub(crate) heapless::String<N>);
+#[doc(hidden)]
+pub struct Truncating<const N: usize>(pub heapless::String<N>);
 
 impl<const N: usize> Write for Truncating<N> {
     fn write_str(&mut self, text: &str) -> fmt::Result {

@@ -74,7 +74,7 @@ pub use context::{Context, Message};
 pub use font::Font;
 pub use game::Game;
 pub use geometry::{Point, Rect, Size};
-pub use graphics::{Direction, GXGraphics};
+pub use graphics::{Direction, GXGraphics, Truncating};
 pub use input::{GXInput, Key, KeyList, Keys, Orientation};
 pub use random::Random;
 pub use saves::{SaveEntry, SaveKind, Saves};

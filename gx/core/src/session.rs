@@ -1,5 +1,7 @@
 //! One run of a game, as every host drives it.
 
+use core::fmt;
+
 use crate::sound::Audio;
 use crate::{Cartridge, Color, Context, GXGraphics, Game, Key, Keys, Message, Running, Saves};
 
@@ -15,6 +17,18 @@ pub enum Event {
     FocusLost,
     /// The player set the loudness from outside the game.
     Volume(u8),
+}
+
+/// As a word in a replay, such as `+left`.
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Press(key) => write!(f, "+{key}"),
+            Self::Release(key) => write!(f, "-{key}"),
+            Self::FocusLost => f.write_str("focus-lost"),
+            Self::Volume(volume) => write!(f, "volume={volume}"),
+        }
+    }
 }
 
 /// How a run starts.

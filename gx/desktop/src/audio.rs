@@ -6,7 +6,7 @@ mod hush;
 mod speaker;
 mod wav;
 
-use gx_engine::sound::Mixer;
+use gx_host::sound::Mixer;
 
 pub(crate) use speaker::Speaker;
 pub(crate) use wav::WavFile;

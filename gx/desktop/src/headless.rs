@@ -11,10 +11,10 @@ const PROGRESS_TICKS: u32 = 1500;
 pub(crate) fn play(run: &mut Run<'_>, options: &Options, interrupted: &AtomicBool) -> Result<(), Error> {
     while !run.is_over() {
         if interrupted.load(Ordering::Relaxed) {
-            return Err(Error::new(format!("interrupted after {} ticks", run.session.ticks())));
+            return Err(Error::new(format!("interrupted after {} ticks", run.play.session.ticks())));
         }
         run.tick(&[])?;
-        let done = run.session.ticks();
+        let done = run.play.session.ticks();
         if let (Some(gif), Some(length)) = (&options.gif, run.length())
             && done.is_multiple_of(PROGRESS_TICKS)
         {

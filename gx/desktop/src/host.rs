@@ -7,11 +7,12 @@ use std::sync::atomic::AtomicBool;
 
 use gx::Cartridge;
 use gx::backend::Backend;
+use gx_host::Replay;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::reload::{Content, Reloader};
 use crate::run::{Plan, Run};
-use crate::{Error, Options, Replay, headless, paths, window};
+use crate::{Error, Options, headless, paths, window};
 
 /// Runs one game. The [crate's front page](crate) has an example.
 #[must_use]
@@ -103,7 +104,7 @@ impl Host {
 
 fn save_crash(log: &Replay) {
     let saved = [paths::data_dir().join("crashes"), std::env::temp_dir()].into_iter().find_map(|dir| {
-        let path = paths::unused(&dir, log.game(), "replay");
+        let path = paths::unused(&dir, &log.game, "replay");
         std::fs::create_dir_all(dir).and_then(|()| std::fs::write(&path, log.to_string())).ok().map(|()| path)
     });
     match saved {

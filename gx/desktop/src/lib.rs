@@ -19,7 +19,6 @@
 //! ```
 
 mod audio;
-mod backends;
 mod error;
 mod headless;
 mod heap;

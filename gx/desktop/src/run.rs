@@ -5,20 +5,13 @@ use std::time::{Duration, Instant};
 
 use gx::backend::Backend;
 use gx::sound::Command;
-use gx::{Cartridge, Event, Key, SaveEntry, SaveKind, Saves, Session, Surface};
+use gx::{Cartridge, Event, Key, Saves, Surface};
+use gx_host::backends::{self, Backends};
+use gx_host::{Play, Player, Replay};
 
-use crate::backends::{self, Backends};
 use crate::output::Outputs;
 use crate::store::Store;
-use crate::{Error, Options, Replay, heap, paths};
-
-/// Who presses the keys.
-enum Player {
-    Person,
-    Demo,
-    /// A replay's events that are still to come.
-    Replay(std::iter::Peekable<std::vec::IntoIter<(u32, Event)>>),
-}
+use crate::{Error, Options, heap, paths};
 
 /// All that is checked and decided before a window opens or a file is written.
 pub(crate) struct Plan {
@@ -38,56 +31,36 @@ impl Plan {
         backends: Vec<Box<dyn Backend>>,
         content: u32,
     ) -> Result<Self, Error> {
-        let mut header = Replay::new(cartridge.id());
+        let mut header = Replay { game: cartridge.id().into(), ..Replay::default() };
         let mut player = if options.demo { Player::Demo } else { Player::Person };
         let mut length = options.ticks;
         if let Some(path) = &options.replay {
-            header = Replay::read(path)?;
-            header.check_for(cartridge, content, path)?;
+            header = crate::Replay::read_for(cartridge, path)?;
+            if header.content.is_some_and(|recorded| recorded != content) {
+                let path = path.display();
+                eprintln!(
+                    "warning: {path} was recorded with other levels or assets, so it may play differently"
+                );
+            }
             // In a window, a replay that does not give its length leaves the game running to be looked at.
             length = length.or(if options.headless { Some(header.ticks()) } else { header.length });
-            player = Player::Replay(std::mem::take(&mut header.events).into_iter().peekable());
+            player = Player::Replay(std::mem::take(&mut header.events));
         }
         if options.headless && length.is_none() {
             return Err(Error::wrong_call("a headless run needs an end: add --ticks N or --replay FILE"));
         }
         let is_repeatable = options.headless || options.replay.is_some();
         let any_seed = || if is_repeatable { 0 } else { RandomState::new().hash_one(0) >> 32 };
-        header.seed = Some(agree("seed", options.seed, header.seed)?.unwrap_or_else(any_seed));
-        header.level = agree("level", options.level, header.level)?;
+        header.take_options(options.seed, options.level).map_err(Error::wrong_call)?;
+        header.seed.get_or_insert_with(any_seed);
         (header.content, header.length) = (Some(content), Some(0));
         let store = options.is_live().then(|| Store::open(paths::data_dir(), &mut header.saves));
-        if options.is_live() {
-            show_chosen_backend(&mut header.saves, options);
-        }
-        let backends = Backends::new(backends, options.backend.as_deref(), &header.saves)?;
+        let name = options.backend.as_deref();
+        name.filter(|_| options.is_live()).inspect(|name| backends::show_chosen(name, &mut header.saves));
+        let backends = Backends::new(backends, name, &header.saves).map_err(Error::wrong_call)?;
         Outputs::check(options)?;
         Ok(Self { cartridge, header, player, backends, length, store })
     }
-}
-
-/// An option can fill in what a replay leaves out, but not contradict it.
-fn agree<T: PartialEq + std::fmt::Display>(
-    name: &str,
-    option: Option<T>,
-    replay: Option<T>,
-) -> Result<Option<T>, Error> {
-    match (option, replay) {
-        (Some(option), Some(replay)) if option != replay => Err(Error::wrong_call(format!(
-            "--{name} {option} differs from the replay's {name}, {replay}: leave the option out, or edit the replay"
-        ))),
-        (option, replay) => Ok(option.or(replay)),
-    }
-}
-
-/// Lets a settings screen show the backend that `--backend` chose, without saving the choice.
-fn show_chosen_backend(saves: &mut Saves, options: &Options) {
-    let is_chosen =
-        |name: &&str| options.backend.as_ref().is_some_and(|chosen| chosen.eq_ignore_ascii_case(name));
-    let index = backends::NAMES.iter().position(is_chosen);
-    let entry = index
-        .and_then(|index| SaveEntry::new(Saves::SYSTEM, SaveKind::Setting, Saves::BACKEND, index as i64));
-    entry.into_iter().for_each(|entry| saves.load(entry));
 }
 
 /// What the last tick cost.
@@ -100,7 +73,7 @@ pub(crate) struct Costs {
 }
 
 pub(crate) struct Run<'a> {
-    pub(crate) session: Session,
+    pub(crate) play: Play,
     pub(crate) frame: Surface,
     pub(crate) costs: Costs,
     pub(crate) backends: Backends,
@@ -108,7 +81,6 @@ pub(crate) struct Run<'a> {
     pub(crate) sound: Vec<Command>,
     /// Only a game that a person plays has one.
     store: Option<Store>,
-    player: Player,
     length: Option<u32>,
     outputs: Outputs,
     /// The run so far. It lives outside, to survive a panic.
@@ -120,15 +92,14 @@ impl<'a> Run<'a> {
         let Plan { cartridge, header, player, backends, length, store } = plan;
         let outputs = Outputs::create(options, &header)?;
         let mut costs = Costs::default();
-        let session = heap::measure(&mut costs.heap, || Session::new(cartridge, header.setup()));
+        let play = heap::measure(&mut costs.heap, || Play::new(cartridge, header.setup(), player));
         Ok(Self {
-            session,
+            play,
             frame: Surface::new(gx::WIDTH, gx::HEIGHT),
             costs,
             backends,
             sound: Vec::new(),
             store,
-            player,
             length,
             outputs,
             log,
@@ -136,7 +107,7 @@ impl<'a> Run<'a> {
     }
 
     pub(crate) fn is_over(&self) -> bool {
-        self.session.has_left() || self.length.is_some_and(|length| self.session.ticks() >= length)
+        self.play.session.has_left() || self.length.is_some_and(|length| self.play.session.ticks() >= length)
     }
 
     pub(crate) fn length(&self) -> Option<u32> {
@@ -145,33 +116,23 @@ impl<'a> Run<'a> {
 
     /// Runs and draws one tick. `events` are a person's, and count only if a person plays.
     pub(crate) fn tick(&mut self, events: &[Event]) -> Result<(), Error> {
-        let tick = self.session.ticks();
+        let tick = self.play.session.ticks();
         let first = self.log.events.len();
-        let stamp = |event| (tick, event);
-        match &mut self.player {
-            Player::Person => self.log.events.extend(events.iter().copied().map(stamp)),
-            Player::Demo => self.log.events.extend(self.session.demo_events().map(stamp)),
-            Player::Replay(rest) => {
-                self.log.events.extend(std::iter::from_fn(|| rest.next_if(|next| next.0 == tick)))
-            }
-        }
+        let events = self.play.gather(events.iter().copied().filter(|_| self.store.is_some()));
+        self.log.events.extend(events.iter().map(|&event| (tick, event)));
         self.log.length = Some(tick.saturating_add(1));
-        let events = &self.log.events[first..];
-        self.outputs.record(events)?;
+        self.outputs.record(&self.log.events[first..])?;
 
         let started = Instant::now();
-        heap::measure(&mut self.costs.heap, || {
-            events.iter().for_each(|&(_, event)| self.session.send(event));
-            self.session.tick();
-        });
+        heap::measure(&mut self.costs.heap, || self.play.tick());
         let updated = Instant::now();
         self.draw();
         (self.costs.update, self.costs.draw) = (updated - started, updated.elapsed());
-        self.store.iter().for_each(|store| store.keep(self.session.saves_mut()));
+        self.store.iter().for_each(|store| store.keep(self.play.session.saves_mut()));
         self.sound.clear();
-        self.sound.extend(self.session.audio().take_commands());
-        self.outputs.add_sound(&self.sound, self.session.saves().volume())?;
-        self.outputs.add_frame(tick, &self.frame, &mut self.session)
+        self.sound.extend(self.play.session.audio().take_commands());
+        self.outputs.add_sound(&self.sound, self.play.session.saves().volume())?;
+        self.outputs.add_frame(tick, &self.frame, &mut self.play.session)
     }
 
     /// Stores what has changed in the host's own settings.
@@ -180,8 +141,8 @@ impl<'a> Run<'a> {
     }
 
     pub(crate) fn draw(&mut self) {
-        self.backends.follow(self.session.saves());
-        self.backends.current().render(self.frame.strip(), &mut |g| self.session.draw(g));
+        self.backends.follow(self.play.session.saves());
+        self.backends.current().render(self.frame.strip(), &mut |g| self.play.session.draw(g));
     }
 
     /// Completes the recording early, and says whether there was one.
@@ -190,14 +151,14 @@ impl<'a> Run<'a> {
     }
 
     pub(crate) fn finish(mut self) -> Result<(), Error> {
-        if self.session.ticks() == 0 {
+        if self.play.session.ticks() == 0 {
             self.draw();
         }
         if let Some(store) = &self.store {
             // Closing the window counts as leaving, so that a record set in this last game is kept.
-            self.session.send(Event::Press(Key::Home));
-            self.session.tick();
-            store.keep(self.session.saves_mut());
+            self.play.session.send(Event::Press(Key::Home));
+            self.play.session.tick();
+            store.keep(self.play.session.saves_mut());
         }
         self.outputs.finish(self.log, &self.frame)
     }

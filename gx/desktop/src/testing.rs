@@ -12,6 +12,7 @@
 use std::path::Path;
 
 use gx::{Cartridge, Session, Surface};
+use gx_host::{Play, Player};
 use image::{Rgb, RgbImage};
 
 use crate::Replay;
@@ -23,17 +24,14 @@ use crate::output::to_image;
 /// If the file is not a replay of this game.
 #[track_caller]
 pub fn play(cartridge: &Cartridge, replay: impl AsRef<Path>) -> Session {
-    let path = replay.as_ref();
-    let replay = Replay::read(path).and_then(|replay| replay.check_game(cartridge, path).map(|()| replay));
-    let replay = replay.unwrap_or_else(|error| panic!("{error}"));
-    let mut session = Session::new(cartridge, replay.setup());
-    let mut events = replay.events().iter().peekable();
-    for tick in 0..replay.ticks() {
-        std::iter::from_fn(|| events.next_if(|next| next.0 == tick))
-            .for_each(|&(_, event)| session.send(event));
-        session.tick();
+    let replay = Replay::read_for(cartridge, replay.as_ref()).unwrap_or_else(|error| panic!("{error}"));
+    let ticks = replay.ticks();
+    let mut play = Play::new(cartridge, replay.setup(), Player::Replay(replay.events));
+    for _ in 0..ticks {
+        play.gather([]);
+        play.tick();
     }
-    session
+    play.session
 }
 
 /// Draws the session's present frame.

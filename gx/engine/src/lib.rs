@@ -47,28 +47,29 @@ extern crate std;
 
 mod camera;
 pub mod collide;
-pub mod console;
 mod keys;
 pub mod math;
 mod objects;
-mod panel;
 mod particles;
-#[cfg(feature = "flash")]
-pub mod saves;
-pub mod sound;
 mod states;
+mod theme;
 mod tiles;
 mod timer;
 mod tween;
 mod world;
 
 pub use camera::Camera;
+#[cfg(feature = "flash")]
+#[doc(no_inline)]
+pub use gx_host::saves;
+#[doc(no_inline)]
+pub use gx_host::{console, sound};
 pub use keys::{GameOverGuard, KeyRepeat, tap_every};
 pub use math::Vec2;
 pub use objects::{Draw, Handle, Layer, Object, Objects, draw_layers};
-pub use panel::Theme;
 pub use particles::{Burst, Particles};
 pub use states::{State, StateMachine};
+pub use theme::Theme;
 pub use tiles::TileMap;
 pub use timer::Timer;
 pub use tween::{Easing, Lerp, Tween};

@@ -1,10 +1,9 @@
 //! The last thing that a board shows.
 
-use core::iter;
-
 use embedded_hal::delay::DelayNs;
 use gx::backend::Gx;
 use gx::{Color, Font, GXGraphics, HEIGHT, SCREEN, TextStyle, WIDTH};
+use gx_host::notice::wrap;
 
 use crate::panel::send_region;
 use crate::{Settings, Transport};
@@ -36,38 +35,5 @@ pub fn draw_panic(g: &mut dyn GXGraphics, message: &str) {
     let tops = (BODY_TOP..HEIGHT).step_by(Font::REGULAR.line_height() as usize);
     for (line, y) in wrap(message, WIDTH - 2 * MARGIN).zip(tops) {
         g.draw_text(line, MARGIN, y, &BODY);
-    }
-}
-
-/// Breaks lines after a space where it can, and anywhere in a longer word, such as a path.
-fn wrap(text: &str, width: i32) -> impl Iterator<Item = &str> {
-    text.lines().flat_map(move |line| {
-        let mut unread = Some(line);
-        iter::from_fn(move || {
-            let line = unread.take()?;
-            let mut pen = 0;
-            let overflow = line.char_indices().find(|&(start, code)| {
-                pen += Font::REGULAR.width(code.encode_utf8(&mut [0; 4]));
-                start > 0 && pen > width
-            });
-            let Some((end, _)) = overflow else { return Some(line) };
-            let (head, tail) = line.split_at(line[..end].rfind(' ').map_or(end, |space| space + 1));
-            unread = Some(tail);
-            Some(head)
-        })
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use alloc::vec::Vec;
-
-    use super::*;
-
-    #[test]
-    fn lines_break_at_spaces_and_long_words_anywhere() {
-        let lines: Vec<_> = wrap("11 22222\n\n33333333", Font::REGULAR.width("000000")).collect();
-        assert_eq!(lines, ["11 ", "22222", "", "333333", "33"]);
-        assert!(wrap("é€", 0).eq(["é", "€"]));
     }
 }

@@ -34,21 +34,13 @@ mod board;
 #[cfg(target_os = "none")]
 mod chip;
 #[cfg(target_os = "none")]
-mod console;
-#[cfg(target_os = "none")]
 mod main_loop;
-mod play;
-mod program;
-mod save_queue;
-#[cfg(target_os = "none")]
-mod saver;
 
 pub use board::Board;
 #[cfg(target_os = "none")]
 pub use chip::{probe, start};
 #[cfg(target_os = "none")]
 pub use cortex_m_rt::entry;
-pub use gx_panel::{Chord, Controller};
+pub use gx_panel::{Chord, Controller, Program};
 #[cfg(target_os = "none")]
 pub use main_loop::run;
-pub use program::Program;

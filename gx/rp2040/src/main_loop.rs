@@ -1,12 +1,14 @@
 //! Update, draw, save, sleep.
 
+use alloc::string::ToString;
+
 use gx::backend::Backend;
+use gx_host::Saver;
+use gx_host::console::{Console, Meter};
 use gx_panel::{Pace, Panel};
 
-use crate::chip::{self, clock, keypad, pins, probe, speaker};
-use crate::console::BoardConsole;
-use crate::play::Play;
-use crate::saver::Saver;
+use crate::chip::flash::SaveArea;
+use crate::chip::{self, clock, heap, keypad, pins, probe, speaker};
 use crate::{Board, Program};
 
 /// Starts the chip and runs `program` for ever. If a button is held at power-on, it runs the test card instead.
@@ -19,9 +21,10 @@ pub fn run(board: &'static Board, program: Program, backend: &mut dyn Backend) -
     let is_saving = !program.is_baked();
     let program = if keypad::is_any_held(board) { Program::test_card() } else { program };
     let mut saves = program.starting_saves();
-    let mut saver = is_saving.then(|| Saver::open(&mut saves));
-    let mut play = Play::new(program, saves, chip::entropy);
-    let mut console = BoardConsole::if_enabled();
+    let mut saver = is_saving.then(|| Saver::open(SaveArea, &mut saves));
+    saver.iter().for_each(warn);
+    let mut play = program.start(saves, chip::entropy);
+    let mut console = cfg!(feature = "console").then(|| (Console::new(), Meter::default()));
 
     let mut pace = Pace::new(keypad::start_sampling(board));
     loop {
@@ -29,32 +32,44 @@ pub fn run(board: &'static Board, program: Program, backend: &mut dyn Backend) -
         while let Some(due) = pace.take_tick(clock::now()) {
             probe::tick(play.ticks);
             let started = clock::now();
-            play.tick(keypad::events_until(due));
+            if play.session.has_left() {
+                play = program.restart(play, chip::entropy);
+            }
+            play.gather(keypad::events_until(due));
+            play.tick();
             speaker::follow(&mut play.session);
             if let Some(saver) = &mut saver {
                 saver.queue.collect(play.session.saves_mut(), keypad::is_any_closed(board));
             }
-            if let Some(console) = &mut console {
-                console.note_tick(&mut play.session, started);
+            if let Some((console, meter)) = &mut console {
+                meter.note_update(started, clock::now());
+                console.update(&mut play.session);
             }
         }
 
         let started = clock::now();
         let Ok(()) = panel.show(backend, &mut |g| {
             play.session.draw(g);
-            if let Some(console) = &console {
-                console.draw(g, &play.session);
+            if let Some((console, meter)) = &console {
+                console.draw(g, play.session.game(), &meter.shown);
             }
         });
         // Until the first frame the panel's memory is noise, so the light stays off.
         pins::set_optional(board.backlight, true);
         probe::frame(play.ticks.wrapping_sub(1));
 
-        if let Some(console) = &mut console {
-            console.note_frame(started);
+        if let Some((_, meter)) = &mut console {
+            meter.note_frame(started, clock::now());
+            meter.turn_over(clock::now(), Some(heap::bytes_in_use() as u32));
         }
-        if let Some(saver) = &mut saver {
-            saver.write_due();
+        if let Some(saver) = &mut saver
+            && saver.write_due()
+        {
+            warn(saver);
         }
     }
+}
+
+fn warn(saver: &Saver<SaveArea>) {
+    saver.store.problem().inspect(|problem| probe::text(&problem.to_string()));
 }

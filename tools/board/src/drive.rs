@@ -6,23 +6,22 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::Image;
+use crate::{Chip, Image};
 
 const INFO_FILE: &str = "INFO_UF2.TXT";
-const RP2040_BOARD_ID: &str = "RPI-RP2";
-const LINUX_DEVICE: &str = "/dev/disk/by-label/RPI-RP2";
 const WHAT_TO_PRESS: &str = "Unplug the Pico, hold its BOOTSEL button, plug it in with a cable that carries data, \
     and let go when the RPI-RP2 drive appears.";
 
-/// The mounted BOOTSEL drive of an RP2040.
+/// The mounted BOOTSEL drive of a chip.
 #[derive(Debug)]
 pub struct Drive {
     path: PathBuf,
+    chip: &'static Chip,
 }
 
 impl Drive {
     /// Checks that a folder is such a drive. Another chip would take the file and ignore it.
-    pub fn open(path: &Path) -> Result<Drive> {
+    pub fn open(path: &Path, chip: &'static Chip) -> Result<Drive> {
         let shown = path.display();
         let info = fs::read(path.join(INFO_FILE)).with_context(|| {
             format!("{shown} is not a Pico in BOOTSEL mode. {WHAT_TO_PRESS}\nReading {INFO_FILE}")
@@ -30,26 +29,27 @@ impl Drive {
         let info = String::from_utf8_lossy(&info);
         let id = info.lines().find_map(|line| line.strip_prefix("Board-ID:")).map_or("missing", str::trim);
         ensure!(
-            id == RP2040_BOARD_ID,
-            "{shown} is not an RP2040: its Board-ID is {id}. This firmware runs on the first Pico, not on a Pico 2."
+            id == chip.drive_id,
+            "{shown} is not an {}: its Board-ID is {id}. This firmware runs on the first Pico, not on a Pico 2.",
+            chip.name
         );
-        Ok(Drive { path: path.to_owned() })
+        Ok(Drive { path: path.to_owned(), chip })
     }
 
     /// Looks through the drives that are mounted.
-    pub fn find() -> Result<Drive> {
-        let found = Drive::choose(mount_points());
-        if found.is_err() && Path::new(LINUX_DEVICE).exists() {
-            return found
-                .context(format!("if the Pico is not mounted, run `udisksctl mount -b {LINUX_DEVICE}`"));
+    pub fn find(chip: &'static Chip) -> Result<Drive> {
+        let found = Drive::choose(mount_points(), chip);
+        let device = format!("/dev/disk/by-label/{}", chip.drive_id);
+        if found.is_err() && Path::new(&device).exists() {
+            return found.context(format!("if the Pico is not mounted, run `udisksctl mount -b {device}`"));
         }
         found
     }
 
-    fn choose(mount_points: Vec<PathBuf>) -> Result<Drive> {
+    fn choose(mount_points: Vec<PathBuf>, chip: &'static Chip) -> Result<Drive> {
         let candidates = mount_points.iter().filter(|path| path.join(INFO_FILE).is_file());
         let (mut picos, mut others): (Vec<_>, Vec<_>) =
-            candidates.map(|path| Drive::open(path)).partition(Result::is_ok);
+            candidates.map(|path| Drive::open(path, chip)).partition(Result::is_ok);
         if picos.len() > 1 {
             let paths: Vec<_> =
                 picos.iter().flatten().map(|drive| drive.path.display().to_string()).collect();
@@ -71,7 +71,7 @@ impl Drive {
     /// Copies the program, after which the Pico restarts into it.
     pub fn write(&self, image: &Image) -> Result<()> {
         // The Pico may have been unplugged during the build, leaving an ordinary folder.
-        Drive::open(&self.path)?;
+        Drive::open(&self.path, self.chip)?;
         let copy = || {
             let mut file = File::create(self.path.join("pocket-gx.uf2"))?;
             file.write_all(&image.to_uf2())?;
@@ -120,8 +120,9 @@ mod tests {
             let info = format!("UF2 Bootloader v3.0\r\nBoard-ID: {id}\r\n");
             fs::write(root.path().join(name).join(INFO_FILE), info).unwrap();
         }
-        let choose =
-            |names: &[&str]| Drive::choose(names.iter().map(|name| root.path().join(name)).collect());
+        let choose = |names: &[&str]| {
+            Drive::choose(names.iter().map(|name| root.path().join(name)).collect(), &crate::RP2040)
+        };
         assert_eq!(choose(&["stick", "pico-2", "one"]).unwrap().path(), root.path().join("one"));
         assert!(choose(&["one", "two"]).unwrap_err().to_string().contains("--drive"));
         assert!(choose(&["pico-2"]).unwrap_err().to_string().contains("RP2350"));

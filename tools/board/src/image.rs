@@ -7,46 +7,38 @@ use anyhow::{Context, Result, ensure};
 use elf::abi::{ELFMAGIC, EM_ARM, PT_LOAD, SHF_ALLOC};
 use elf::{ElfBytes, endian::LittleEndian};
 
-use crate::uf2;
+use crate::{Chip, uf2};
 
-pub(crate) const FLASH_START: u32 = 0x1000_0000;
-pub(crate) const FLASH_BYTES: usize = 2 * 1024 * 1024;
-/// The flash that a program may fill. The rest, at the top, holds saves.
-pub const PROGRAM_FLASH_BYTES: usize = FLASH_BYTES - 64 * 1024;
-/// All the RAM of an RP2040.
-pub const RAM_BYTES: usize = 264 * 1024;
-
-const RAM_START: u64 = 0x2000_0000;
 const SECTOR_BYTES: usize = 4096;
-const BOOT_STAGE_BYTES: usize = 256;
 /// Far more than any program for 2 MB of flash, even with debug information.
 const MAX_FILE_BYTES: u64 = 256 * 1024 * 1024;
 
-/// A program that an RP2040 would boot.
+/// A program that its chip would boot.
 #[derive(Debug)]
 pub struct Image {
+    chip: &'static Chip,
     flash: Vec<u8>,
     static_ram_bytes: Option<usize>,
 }
 
 impl Image {
     /// Reads a UF2 or ELF file.
-    pub fn read(path: &Path) -> Result<Image> {
+    pub fn read(path: &Path, chip: &'static Chip) -> Result<Image> {
         let read = || {
             ensure!(fs::metadata(path)?.len() <= MAX_FILE_BYTES, "this is too large to be firmware");
             let file = fs::read(path)?;
             let image = if file.starts_with(&ELFMAGIC) {
-                Image::from_elf(&file)?
+                Image::from_elf(&file, chip)?
             } else {
-                Image { flash: uf2::decode(&file)?, static_ram_bytes: None }
+                Image { chip, flash: uf2::decode(&file, chip)?, static_ram_bytes: None }
             };
-            image.check_boot_stage()?;
+            (chip.check_boot)(&image.flash)?;
             Ok(image)
         };
         read().with_context(|| path.display().to_string())
     }
 
-    fn from_elf(file: &[u8]) -> Result<Image> {
+    fn from_elf(file: &[u8], chip: &'static Chip) -> Result<Image> {
         let elf = ElfBytes::<LittleEndian>::minimal_parse(file)?;
         ensure!(elf.ehdr.e_machine == EM_ARM, "this program is not for an ARM chip");
         let mut flash = Vec::new();
@@ -55,31 +47,19 @@ impl Image {
                 continue;
             }
             let bytes = elf.segment_data(&segment)?;
-            let start = segment.p_paddr.checked_sub(FLASH_START.into());
-            let start = start.context("this program is not linked for the RP2040's flash")? as usize;
+            let start = segment.p_paddr.checked_sub(chip.flash_start.into());
+            let start = start.context("this program is not linked for the chip's flash")? as usize;
             let end = start + bytes.len();
-            ensure!(end <= PROGRAM_FLASH_BYTES, too_large("flash", end, PROGRAM_FLASH_BYTES));
+            ensure!(end <= chip.program_flash_bytes, too_large("flash", end, chip.program_flash_bytes));
             flash.resize(flash.len().max(end), 0xFF);
             flash[start..end].copy_from_slice(bytes);
         }
         let in_ram = |section: &elf::section::SectionHeader| {
-            section.sh_flags & u64::from(SHF_ALLOC) != 0 && section.sh_addr >= RAM_START
+            section.sh_flags & u64::from(SHF_ALLOC) != 0 && section.sh_addr >= chip.ram_start.into()
         };
         let sections = elf.section_headers().into_iter().flatten();
         let ram = sections.filter(in_ram).map(|section| section.sh_size as usize).sum();
-        Ok(Image { flash, static_ram_bytes: Some(ram) })
-    }
-
-    /// The ROM runs the first 256 bytes of flash only if they end with their own checksum.
-    fn check_boot_stage(&self) -> Result<()> {
-        let stage = self.flash.get(..BOOT_STAGE_BYTES).context("there is no boot stage")?;
-        let (code, stored) = stage.split_at(BOOT_STAGE_BYTES - size_of::<u32>());
-        let checksum = crc::Crc::<u32>::new(&crc::CRC_32_MPEG_2).checksum(code);
-        ensure!(
-            stored == checksum.to_le_bytes(),
-            "the boot stage's checksum is wrong, so a Pico would not start"
-        );
-        Ok(())
+        Ok(Image { chip, flash, static_ram_bytes: Some(ram) })
     }
 
     /// How much flash the program takes, in whole pages.
@@ -94,7 +74,7 @@ impl Image {
 
     /// The file to copy to a Pico.
     pub fn to_uf2(&self) -> Vec<u8> {
-        uf2::encode(&self.flash)
+        uf2::encode(&self.flash, self.chip)
     }
 
     /// Does to a whole flash chip what copying the UF2 would: sectors past the program are kept.
@@ -121,17 +101,18 @@ pub(crate) fn too_large(memory: &str, needed: usize, available: usize) -> String
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::RP2040;
 
     #[test]
     fn a_wrong_boot_checksum_is_refused() {
-        let image = Image { flash: vec![0; 512], static_ram_bytes: None };
-        assert!(image.check_boot_stage().unwrap_err().to_string().contains("checksum"));
+        assert!((RP2040.check_boot)(&[0; 512]).unwrap_err().to_string().contains("checksum"));
     }
 
     #[test]
     fn flashing_erases_only_the_sectors_it_writes() {
         let mut chip = vec![7; 3 * SECTOR_BYTES];
-        Image { flash: vec![1; SECTOR_BYTES + 1], static_ram_bytes: None }.write_over(&mut chip);
+        Image { chip: &RP2040, flash: vec![1; SECTOR_BYTES + 1], static_ram_bytes: None }
+            .write_over(&mut chip);
         assert_eq!(chip[SECTOR_BYTES..][..2], [1, 0xFF]);
         assert_eq!(chip[2 * SECTOR_BYTES - 1..][..2], [0xFF, 7]);
     }

@@ -3,6 +3,7 @@
 
 mod board;
 mod cache;
+mod chip;
 mod drive;
 pub mod emulator;
 pub mod firmware;
@@ -11,5 +12,6 @@ mod uf2;
 
 pub use board::{Board, SHIPPED_BOARDS, shipped_board_file};
 pub use cache::Sources;
+pub use chip::{Chip, RP2040};
 pub use drive::Drive;
-pub use image::{Image, PROGRAM_FLASH_BYTES, RAM_BYTES, kilobytes};
+pub use image::{Image, kilobytes};

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::image::{FLASH_BYTES, FLASH_START};
+use crate::Chip;
 
 const BLOCK_BYTES: usize = 512;
 const HEADER_BYTES: usize = 32;
@@ -11,16 +11,15 @@ const MAGIC_START: [u32; 2] = [0x0A32_4655, 0x9E5D_5157];
 const MAGIC_END: u32 = 0x0AB1_6F30;
 const FLAG_NOT_FOR_FLASH: u32 = 0x0001;
 const FLAG_HAS_FAMILY: u32 = 0x2000;
-const RP2040_FAMILY: u32 = 0xE48B_FF56;
 
 /// Encodes bytes that belong at the start of flash.
-pub(crate) fn encode(flash: &[u8]) -> Vec<u8> {
+pub(crate) fn encode(flash: &[u8], chip: &Chip) -> Vec<u8> {
     let count = flash.len().div_ceil(PAGE_BYTES);
     let mut file = Vec::with_capacity(count * BLOCK_BYTES);
     for (number, page) in flash.chunks(PAGE_BYTES).enumerate() {
-        let address = FLASH_START + (number * PAGE_BYTES) as u32;
+        let address = chip.flash_start + (number * PAGE_BYTES) as u32;
         let fields =
-            [FLAG_HAS_FAMILY, address, PAGE_BYTES as u32, number as u32, count as u32, RP2040_FAMILY];
+            [FLAG_HAS_FAMILY, address, PAGE_BYTES as u32, number as u32, count as u32, chip.uf2_family];
         file.extend(MAGIC_START.into_iter().chain(fields).flat_map(u32::to_le_bytes));
         file.extend(page);
         file.resize((number + 1) * BLOCK_BYTES - size_of::<u32>(), 0);
@@ -30,18 +29,23 @@ pub(crate) fn encode(flash: &[u8]) -> Vec<u8> {
 }
 
 /// Decodes a file to the bytes from the start of flash, refusing what a Pico would not boot from.
-pub(crate) fn decode(file: &[u8]) -> Result<Vec<u8>> {
+pub(crate) fn decode(file: &[u8], chip: &Chip) -> Result<Vec<u8>> {
     ensure!(file.starts_with(&MAGIC_START[0].to_le_bytes()), "this is not a UF2 file");
     let (blocks, rest) = file.as_chunks::<BLOCK_BYTES>();
     ensure!(rest.is_empty(), "the UF2 file is cut short: its last block has only {} bytes", rest.len());
     let mut flash = Vec::new();
     for (index, block) in blocks.iter().enumerate() {
-        read_block(block, blocks.len(), &mut flash).with_context(|| format!("UF2 block {index}"))?;
+        read_block(block, blocks.len(), chip, &mut flash).with_context(|| format!("UF2 block {index}"))?;
     }
     Ok(flash)
 }
 
-fn read_block(block: &[u8; BLOCK_BYTES], blocks_in_file: usize, flash: &mut Vec<u8>) -> Result<()> {
+fn read_block(
+    block: &[u8; BLOCK_BYTES],
+    blocks_in_file: usize,
+    chip: &Chip,
+    flash: &mut Vec<u8>,
+) -> Result<()> {
     let words: Vec<u32> = block.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
     let [first, second, flags, address, length, _number, count, family, .., MAGIC_END] = words[..] else {
         bail!("its end marker is damaged");
@@ -51,16 +55,17 @@ fn read_block(block: &[u8; BLOCK_BYTES], blocks_in_file: usize, flash: &mut Vec<
         return Ok(());
     }
     ensure!(
-        flags & FLAG_HAS_FAMILY != 0 && family == RP2040_FAMILY,
-        "it is for another chip (family {family:#010x}), not the RP2040"
+        flags & FLAG_HAS_FAMILY != 0 && family == chip.uf2_family,
+        "it is for another chip (family {family:#010x}), not the {}",
+        chip.name
     );
     ensure!(
         count as usize <= blocks_in_file,
         "the file is cut short: it has {blocks_in_file} of {count} blocks"
     );
-    let offset = address.wrapping_sub(FLASH_START) as usize;
+    let offset = address.wrapping_sub(chip.flash_start) as usize;
     ensure!(
-        length as usize == PAGE_BYTES && offset.is_multiple_of(PAGE_BYTES) && offset < FLASH_BYTES,
+        length as usize == PAGE_BYTES && offset.is_multiple_of(PAGE_BYTES) && offset < chip.flash_bytes,
         "{length} bytes at {address:#010x} are not a page of the Pico's flash"
     );
     flash.resize(flash.len().max(offset + PAGE_BYTES), 0xFF);
@@ -71,18 +76,19 @@ fn read_block(block: &[u8; BLOCK_BYTES], blocks_in_file: usize, flash: &mut Vec<
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::RP2040;
 
     #[test]
     fn decoding_gives_back_the_bytes_padded_to_a_page() {
         let flash: Vec<u8> = (0..600).map(|i| (i % 251) as u8).collect();
-        let decoded = decode(&encode(&flash)).unwrap();
+        let decoded = decode(&encode(&flash, &RP2040), &RP2040).unwrap();
         assert_eq!(decoded[..600], flash);
         assert_eq!(decoded[600..], [0; 168]);
     }
 
     #[test]
     fn damage_is_named() {
-        let good = encode(&[1; 1024]);
+        let good = encode(&[1; 1024], &RP2040);
         let with_byte = |index: usize| {
             let mut file = good.clone();
             file[index] ^= 0x40;
@@ -98,7 +104,7 @@ mod tests {
             (with_byte(15), "not a page"),
         ];
         for (file, expected) in cases {
-            let message = format!("{:#}", decode(&file).unwrap_err());
+            let message = format!("{:#}", decode(&file, &RP2040).unwrap_err());
             assert!(message.contains(expected), "{message}");
         }
     }

@@ -62,7 +62,7 @@ fn parse_seconds(text: &str) -> Result<f64, String> {
 
 pub(crate) fn run(args: Args) -> Result<()> {
     let board = Board::load(&args.board)?;
-    let image = Image::read(&args.firmware)?;
+    let image = Image::read(&args.firmware, board.chip())?;
     let script = Script {
         length: args.seconds.map_or(Length::Ticks(args.ticks), Length::Seconds),
         presses: args.press.clone(),

@@ -1,13 +1,15 @@
 //! `pocket firmware`, and the options that it shares with `pocket flash`.
 
 use std::path::{self, PathBuf};
-use std::{env, fmt, fs};
+use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
+use clap::builder::PossibleValuesParser;
 use gx::Cartridge;
-use gx_board::firmware::{self, Backend, Content, GameCrate, Options, Player};
-use gx_board::{Board, Image, PROGRAM_FLASH_BYTES, RAM_BYTES, kilobytes};
+use gx_board::firmware::{self, Content, GameCrate, Options};
+use gx_board::{Board, Image, kilobytes};
 use gx_desktop::Replay;
+use gx_host::{Player, backends};
 
 use crate::sources::SOURCES;
 use crate::{WrongCall, board, games, play};
@@ -52,8 +54,8 @@ pub(crate) struct Recipe {
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
     /// Draw with this backend. All give the same pixels
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    backend: Backend,
+    #[arg(long, default_value = "gx", ignore_case = true, value_parser = PossibleValuesParser::new(backends::NAMES))]
+    backend: String,
     /// Show the debug console over the game
     #[arg(long)]
     console: bool,
@@ -61,7 +63,7 @@ pub(crate) struct Recipe {
 
 /// A recipe whose files have all been read and checked.
 pub(crate) struct Plan {
-    board: Board,
+    pub(crate) board: Board,
     content: Content,
     options: Options,
 }
@@ -84,17 +86,19 @@ impl Recipe {
         let board = Board::load(&self.board)?;
         let replay = self.replay.as_deref().map(Replay::read).transpose()?;
         let content = self.content(replay.as_ref())?;
-        let mut options = Options {
-            player: if self.demo { Player::Demo } else { Player::Person },
-            seed: self.seed,
-            level: self.level,
-            levels: self.levels,
-            backend: self.backend,
-            console: self.console,
-        };
-        if let Some(replay) = replay {
-            follow(&replay, &mut options)?;
-        }
+        let unrecorded = if self.demo { Player::Demo } else { Player::Person };
+        let player = if replay.is_some() { Player::Replay(()) } else { unrecorded };
+        let mut run = replay.map(|replay| replay.0).unwrap_or_default();
+        let count = run.events.len();
+        ensure!(
+            count <= MAX_REPLAY_EVENTS,
+            "the replay has {count} events, and firmware holds at most {MAX_REPLAY_EVENTS}"
+        );
+        run.level.take_if(|level| *level == 1);
+        run.take_options(self.seed, self.level).map_err(WrongCall)?;
+        run.seed = run.seed.or(self.replay.map(|_| 0));
+        let options =
+            Options { player, run, levels: self.levels, backend: self.backend, console: self.console };
         Ok(Plan { board, content, options })
     }
 
@@ -121,46 +125,18 @@ impl Recipe {
         let recorded = games::all().find(|game| replay.is_some_and(|replay| replay.game() == game.id()));
         let game = self.game.or(recorded).unwrap_or(&launcher::CARTRIDGE);
         play::check(game, self.levels.clone(), self.replay.as_deref())?;
-        Ok(Content::BuiltIn(game.id()))
+        Ok(games::source(game))
     }
-}
-
-/// Makes the run start and go as the replay says.
-fn follow(replay: &Replay, options: &mut Options) -> Result<()> {
-    let events = replay.events();
-    ensure!(
-        events.len() <= MAX_REPLAY_EVENTS,
-        "the replay has {} events, and firmware holds at most {MAX_REPLAY_EVENTS}",
-        events.len()
-    );
-    options.seed = Some(agree("seed", options.seed, replay.seed())?.unwrap_or(0));
-    options.level = agree("level", options.level, Some(replay.level()).filter(|&level| level != 1))?;
-    options.player =
-        Player::Replay { events: events.to_vec(), saves: replay.saves().entries().cloned().collect() };
-    Ok(())
-}
-
-fn agree<T: PartialEq + fmt::Display>(
-    name: &str,
-    given: Option<T>,
-    recorded: Option<T>,
-) -> Result<Option<T>> {
-    if let (Some(given), Some(recorded)) = (&given, &recorded) {
-        ensure!(
-            given == recorded,
-            WrongCall(format!("--{name} {given} differs from the replay's, {recorded}"))
-        );
-    }
-    Ok(given.or(recorded))
 }
 
 impl Plan {
     /// Builds the firmware and prints what it takes.
     pub(crate) fn build(self) -> Result<Image> {
+        let chip = self.board.chip();
         let image = firmware::build(SOURCES, &self.board, self.content, &self.options)?;
-        println!("Flash: {} of {}", kilobytes(image.flash_bytes()), kilobytes(PROGRAM_FLASH_BYTES));
+        println!("Flash: {} of {}", kilobytes(image.flash_bytes()), kilobytes(chip.program_flash_bytes));
         if let Some(bytes) = image.static_ram_bytes() {
-            let (used, all) = (kilobytes(bytes), kilobytes(RAM_BYTES));
+            let (used, all) = (kilobytes(bytes), kilobytes(chip.ram_bytes));
             println!("RAM:   {used} of {all}, before heap and stack, which `pocket emulate` measures");
         }
         println!("{}", board::describe_clock(&self.board));

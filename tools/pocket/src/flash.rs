@@ -18,7 +18,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<()> {
     let plan = args.recipe.check()?;
-    let drive = args.drive.as_deref().map_or_else(Drive::find, Drive::open)?;
+    let chip = plan.board.chip();
+    let drive = args.drive.map_or_else(|| Drive::find(chip), |path| Drive::open(&path, chip))?;
     drive.write(&plan.build()?)?;
     println!("Copied to {}. The Pico restarts by itself.", drive.path().display());
     Ok(())

@@ -9,12 +9,13 @@ use anyhow::{Result, bail};
 use crate::{cargo, root, sysroot, target_dir};
 
 /// The crates under gx/.
-const LIBRARIES: [&str; 8] = [
+const LIBRARIES: [&str; 9] = [
     "pocket-gx",
     "pocket-gx-assets",
     "pocket-gx-conform",
     "pocket-gx-desktop",
     "pocket-gx-engine",
+    "pocket-gx-host",
     "pocket-gx-mash",
     "pocket-gx-panel",
     "pocket-gx-rp2040",

@@ -6,7 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use gx::sound::Command;
-use gx_engine::sound::Mixer;
+use gx_host::sound::Mixer;
 
 use super::{SAMPLES_PER_TICK, device, new_mixer};
 

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufWriter};
 
 use gx::sound::Command;
-use gx_engine::sound::Mixer;
+use gx_host::sound::Mixer;
 use hound::{SampleFormat, WavSpec, WavWriter};
 
 use super::{RATE_HZ, SAMPLES_PER_TICK, new_mixer};

@@ -9,11 +9,11 @@ use std::path::{Path, PathBuf};
 
 use gx::sound::Command;
 use gx::{Color, Event, Session, Surface};
+use gx_host::replay::{EventLines, Replay};
 use image::{ImageFormat, RgbImage};
 
 use crate::audio::WavFile;
-use crate::replay::EventLines;
-use crate::{Error, Options, Replay};
+use crate::{Error, Options};
 use animation::Animation;
 
 /// Saves a surface as a PNG file.

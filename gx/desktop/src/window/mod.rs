@@ -139,7 +139,7 @@ impl Desk {
                     self.tick(run)?;
                 }
                 let state = if self.is_frozen { "Frozen: F7 steps, F6 goes on" } else { "Running" };
-                self.overlay.notify(&format!("Tick {}. {state}", run.session.ticks()));
+                self.overlay.notify(&format!("Tick {}. {state}", run.play.session.ticks()));
             }
             Hotkey::Pointer => {
                 self.display.set_pointer_visible(!self.display.is_pointer_visible());
@@ -172,7 +172,7 @@ impl Desk {
             Event::Volume(volume) => Some(*volume),
             _ => None,
         });
-        self.volume.or(waiting).unwrap_or(run.session.saves().volume())
+        self.volume.or(waiting).unwrap_or(run.play.session.saves().volume())
     }
 
     fn set_volume(&mut self, volume: u8) {

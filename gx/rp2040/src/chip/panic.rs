@@ -1,7 +1,7 @@
 //! Puts a panic's message on the panel.
 
 use core::cell::Cell;
-use core::fmt::{self, Write};
+use core::fmt::Write;
 use core::panic::PanicInfo;
 
 use cortex_m_rt::{ExceptionFrame, exception};
@@ -20,19 +20,10 @@ pub(super) fn show_on(board: &'static Board) {
     critical_section::with(|cs| BOARD.borrow(cs).set(Some(board)));
 }
 
-/// Keeps as much as fits.
-struct Message(heapless::String<MESSAGE_BYTES>);
-
-impl Write for Message {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        text.chars().try_for_each(|code| self.0.write_char(code))
-    }
-}
-
 #[panic_handler]
 fn show_and_stop(info: &PanicInfo<'_>) -> ! {
     cortex_m::interrupt::disable();
-    let mut message = Message(heapless::String::new());
+    let mut message = gx::Truncating(heapless::String::<MESSAGE_BYTES>::new());
     // An error means that the buffer is full, and what fitted is still shown.
     let _ = write!(message, "{}", info.message());
     if let Some(place) = info.location() {

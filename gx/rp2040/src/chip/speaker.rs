@@ -16,7 +16,7 @@ use cortex_m_rt::exception;
 use critical_section::Mutex;
 use embedded_hal::delay::DelayNs;
 use gx::Session;
-use gx_engine::sound::Mixer;
+use gx_host::sound::Mixer;
 
 use super::{clock, pins, registers};
 use crate::board::SYSTEM_HZ;

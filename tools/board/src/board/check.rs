@@ -1,16 +1,10 @@
 //! Refuses wiring that cannot work, naming each setting at fault.
 
-use std::ops::RangeInclusive;
-
 use anyhow::{Result, ensure};
 
 use super::{Board, Chord, Pin};
 
-const GPIO: RangeInclusive<i64> = 0..=29;
-/// For each SPI block, the pins that the chip can connect to it.
-const SCK_PINS: [&[i64]; 2] = [&[2, 6, 18, 22], &[10, 14, 26]];
-const MOSI_PINS: [&[i64]; 2] = [&[3, 7, 19, 23], &[11, 15, 27]];
-const CLOCK_MHZ: RangeInclusive<f64> = 1.0..=62.5;
+const SLOWEST_MHZ: f64 = 1.0;
 const MAX_CHORDS: usize = 8;
 const MAX_CHORD_MS: u32 = 10_000;
 
@@ -39,20 +33,21 @@ fn check_panel(board: &Board, problems: &mut Vec<String>) {
 }
 
 fn check_spi(board: &Board, problems: &mut Vec<String>) {
-    let spi = &board.spi;
-    if !CLOCK_MHZ.contains(&spi.clock_mhz) {
-        let (slowest, fastest) = CLOCK_MHZ.into_inner();
-        problems.push(format!("spi.clock_mhz = {}: use {slowest} to {fastest}", spi.clock_mhz));
+    let (spi, chip) = (&board.spi, board.chip());
+    let fastest = f64::from(chip.fastest_spi_hz) / 1e6;
+    if !(SLOWEST_MHZ..=fastest).contains(&spi.clock_mhz) {
+        problems.push(format!("spi.clock_mhz = {}: use {SLOWEST_MHZ} to {fastest}", spi.clock_mhz));
     }
     if !matches!(spi.mode, 0 | 3) {
         problems.push(format!("spi.mode = {}: these panels read modes 0 and 3", spi.mode));
     }
     let bus = usize::from(spi.bus);
-    if bus >= SCK_PINS.len() {
+    if bus >= chip.sck_pins.len() {
         problems.push(format!("spi.bus = {bus}: the chip has buses 0 and 1"));
         return;
     }
-    for (name, Pin(pin), usable) in [("sck", board.pins.sck, SCK_PINS), ("mosi", board.pins.mosi, MOSI_PINS)]
+    for (name, Pin(pin), usable) in
+        [("sck", board.pins.sck, chip.sck_pins), ("mosi", board.pins.mosi, chip.mosi_pins)]
     {
         if !usable[bus].contains(&pin) {
             let other = 1 - bus;
@@ -70,23 +65,15 @@ fn check_spi(board: &Board, problems: &mut Vec<String>) {
 }
 
 fn check_pins(board: &Board, problems: &mut Vec<String>) {
-    let pins = &board.pins;
-    let wires = [
-        ("sck", Some(pins.sck)),
-        ("mosi", Some(pins.mosi)),
-        ("dc", Some(pins.dc)),
-        ("cs", pins.cs),
-        ("reset", pins.reset),
-        ("backlight", pins.backlight),
-        ("speaker", pins.speaker),
-    ];
-    let wires = wires.into_iter().filter_map(|(name, pin)| Some((format!("pins.{name}"), pin?)));
+    let (pins, last) = (&board.pins, board.chip().last_gpio);
+    let wires = [("sck", pins.sck), ("mosi", pins.mosi), ("dc", pins.dc)].into_iter().chain(pins.optional());
+    let wires = wires.map(|(name, pin)| (format!("pins.{name}"), pin));
     let buttons = board.buttons().map(|(key, pin)| (format!("buttons.{}", key.name()), pin));
     let uses: Vec<(String, Pin)> = wires.chain(buttons).collect();
     for (index, (name, Pin(pin))) in uses.iter().enumerate() {
-        if !GPIO.contains(pin) {
+        if !(0..=last).contains(pin) {
             problems.push(format!(
-                "{name} = {pin}: the chip has GPIO 0 to 29. Give the GP number, or leave out a wire that is not there"
+                "{name} = {pin}: the chip has GPIO 0 to {last}. Give the GP number, or leave out a wire that is not there"
             ));
         } else if let Some((first, _)) = uses[..index].iter().find(|(_, earlier)| earlier.0 == *pin) {
             problems.push(format!("GPIO {pin} is used twice, by {first} and by {name}"));

@@ -10,10 +10,10 @@ use gx::Key;
 use serde::de::{self, Deserializer};
 use serde::{Deserialize, Serialize};
 
+use crate::{Chip, RP2040};
+
 const FORMAT: u32 = 1;
 const MAX_FILE_BYTES: u64 = 64 * 1024;
-/// Half of the 125 MHz peripheral clock. Every other rate is this divided by a whole number.
-const FASTEST_SPI_HZ: u32 = 62_500_000;
 
 /// The name and text of each board file that comes with `pocket`.
 pub const SHIPPED_BOARDS: [(&str, &str); 4] = [
@@ -91,6 +91,15 @@ pub(crate) struct Pins {
     pub(crate) reset: Option<Pin>,
     pub(crate) backlight: Option<Pin>,
     pub(crate) speaker: Option<Pin>,
+}
+
+impl Pins {
+    /// The wires that a board may lack, and this one has.
+    pub(crate) fn optional(&self) -> impl Iterator<Item = (&'static str, Pin)> {
+        [("cs", self.cs), ("reset", self.reset), ("backlight", self.backlight), ("speaker", self.speaker)]
+            .into_iter()
+            .filter_map(|(name, pin)| Some((name, pin?)))
+    }
 }
 
 /// A GPIO number. It is wide so that one out of range is refused by its name and not by its type.
@@ -183,6 +192,11 @@ impl Board {
         &self.description
     }
 
+    /// The chip that it is built around.
+    pub fn chip(&self) -> &'static Chip {
+        &RP2040
+    }
+
     /// The SPI clock that the file asks for.
     pub fn wanted_spi_hz(&self) -> u32 {
         (self.spi.clock_mhz * 1e6).round() as u32
@@ -190,7 +204,8 @@ impl Board {
 
     /// The fastest SPI clock that the chip can make without passing the wanted one.
     pub fn spi_hz(&self) -> u32 {
-        FASTEST_SPI_HZ.div_ceil(FASTEST_SPI_HZ.div_ceil(self.wanted_spi_hz()))
+        let fastest = self.chip().fastest_spi_hz;
+        fastest.div_ceil(fastest.div_ceil(self.wanted_spi_hz()))
     }
 
     pub(crate) fn buttons(&self) -> impl Iterator<Item = (Key, Pin)> {

@@ -12,7 +12,6 @@ use serde_json::{Value, json};
 pub use self::press::Press;
 pub use self::report::{Ending, Frame, Message, Ram, Report, Spread, Summary, Tick};
 use crate::board::ColorOrder;
-use crate::image::FLASH_BYTES;
 use crate::{Board, Image, Sources};
 
 /// The rate of [`Outcome::sound`], which is mono.
@@ -58,12 +57,9 @@ pub struct Outcome {
 /// Flashes `image` to an emulated `board`, powers it on and follows the script.
 pub fn run(sources: Sources, image: &Image, board: &Board, script: Script) -> Result<Outcome> {
     let job = describe_job(board, &script)?;
-    let mut flash = script.flash.unwrap_or_else(|| vec![0xFF; FLASH_BYTES]);
-    ensure!(
-        flash.len() == FLASH_BYTES,
-        "a flash image has {FLASH_BYTES} bytes, and this has {}",
-        flash.len()
-    );
+    let bytes = board.chip().flash_bytes;
+    let mut flash = script.flash.unwrap_or_else(|| vec![0xFF; bytes]);
+    ensure!(flash.len() == bytes, "a flash image has {bytes} bytes, and this has {}", flash.len());
     image.write_over(&mut flash);
 
     let folder = tempfile::tempdir()?;

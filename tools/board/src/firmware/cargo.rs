@@ -7,13 +7,14 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, anyhow};
 use serde_json::Value;
 
-use crate::image::{PROGRAM_FLASH_BYTES, RAM_BYTES, too_large};
+use crate::Chip;
+use crate::image::too_large;
 
-const TARGET: &str = "thumbv6m-none-eabi";
 pub(super) const NO_CARGO: &str = "cannot run cargo. Building firmware needs Rust: see https://rustup.rs";
 
 /// Builds one program of the project in `folder` and returns the path of its ELF file.
 pub(super) fn build(
+    chip: &Chip,
     folder: &Path,
     program: &str,
     target_dir: &Path,
@@ -21,7 +22,7 @@ pub(super) fn build(
 ) -> Result<PathBuf> {
     let mut cargo = Command::new("cargo");
     cargo.current_dir(folder).stdout(Stdio::piped());
-    cargo.args(["rustc", "--release", "--message-format=json", "--target", TARGET]);
+    cargo.args(["rustc", "--release", "--message-format=json", "--target", chip.rust_target]);
     cargo.args(["--bin", program, "--target-dir"]).arg(target_dir);
     if !io::stderr().is_terminal() {
         cargo.arg("--quiet");
@@ -42,7 +43,7 @@ pub(super) fn build(
             elf = Some(PathBuf::from(path));
         }
         if let (Some(text), None) = (message["message"]["rendered"].as_str(), &advice) {
-            advice = explain(text);
+            advice = explain(text, chip);
             if advice.is_none() {
                 eprint!("{text}");
             }
@@ -52,13 +53,14 @@ pub(super) fn build(
     elf.filter(|_| succeeded).ok_or_else(|| anyhow!(advice.unwrap_or("the firmware did not build".into())))
 }
 
-fn explain(diagnostic: &str) -> Option<String> {
+fn explain(diagnostic: &str, chip: &Chip) -> Option<String> {
     if diagnostic.contains("can't find crate for `core`") {
         return Some(format!(
-            "Rust's target for the Pico is not installed. Run:\n\n    rustup target add {TARGET}"
+            "Rust's target for the Pico is not installed. Run:\n\n    rustup target add {}",
+            chip.rust_target
         ));
     }
-    let regions = [("FLASH", "flash", PROGRAM_FLASH_BYTES), ("RAM", "RAM", RAM_BYTES)];
+    let regions = [("FLASH", "flash", chip.program_flash_bytes), ("RAM", "RAM", chip.ram_bytes)];
     regions.into_iter().find_map(|(region, memory, size)| {
         let phrase = format!("will not fit in region '{region}': overflowed by ");
         let amounts =
@@ -70,12 +72,14 @@ fn explain(diagnostic: &str) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::RP2040;
 
     #[test]
     fn an_overflow_is_given_in_sizes() {
         let linker = "rust-lld: error: section '.bss' will not fit in region 'RAM': overflowed by 1024 bytes\n\
                       rust-lld: error: section '.uninit' will not fit in region 'RAM': overflowed by 2048 bytes";
-        assert!(explain(linker).unwrap().contains("needs 266.0 KB of RAM and the board has 264.0 KB"));
-        assert_eq!(explain("error[E0308]: mismatched types"), None);
+        let advice = explain(linker, &RP2040).unwrap();
+        assert!(advice.contains("needs 266.0 KB of RAM and the board has 264.0 KB"));
+        assert_eq!(explain("error[E0308]: mismatched types", &RP2040), None);
     }
 }

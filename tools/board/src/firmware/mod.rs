@@ -9,7 +9,7 @@ use std::path::{self, PathBuf};
 
 use anyhow::Result;
 use crc::{CRC_32_ISO_HDLC, Crc};
-use gx::{Event, SaveEntry};
+use gx_host::{Player, Replay};
 
 pub use self::project::GameCrate;
 use crate::cache::{self, CacheFolder, write_if_changed};
@@ -20,56 +20,25 @@ use crate::{Board, Image, Sources};
 pub enum Content {
     /// The test card, with no game.
     TestCard,
-    /// The built-in game with this id.
-    BuiltIn(&'static str),
+    /// A built-in game: its package, and the name of its cartridge there.
+    BuiltIn(&'static str, &'static str),
     /// A user's game.
     Project(GameCrate),
-}
-
-/// Who presses the keys.
-#[derive(Debug, Default)]
-pub enum Player {
-    /// Whoever holds the board.
-    #[default]
-    Person,
-    /// The game's built-in player.
-    Demo,
-    /// A recording.
-    Replay {
-        /// Each event with the tick that sees it, in order.
-        events: Vec<(u32, Event)>,
-        /// The records and settings that it starts from.
-        saves: Vec<SaveEntry>,
-    },
 }
 
 /// Everything that is baked in besides the board and the game.
 #[derive(Debug, Default)]
 pub struct Options {
-    /// Who presses the keys.
-    pub player: Player,
-    /// A fixed seed, in place of a new one at each power-on.
-    pub seed: Option<u64>,
-    /// The level to start at.
-    pub level: Option<u32>,
+    /// Who presses the keys. A replay's events are in `run`.
+    pub player: Player<()>,
+    /// How the run starts, and its events. With no seed there is a new one at each power-on.
+    pub run: Replay,
     /// Bust This levels, already checked, in place of the built-in ones.
     pub levels: Option<PathBuf>,
-    /// The backend to draw with.
-    pub backend: Backend,
+    /// The name of the backend to draw with.
+    pub backend: String,
     /// Whether to show the debug console.
     pub console: bool,
-}
-
-/// A backend that firmware can draw with.
-#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
-pub enum Backend {
-    /// The raw frame buffer.
-    #[default]
-    Gx,
-    /// GapiDraw style, on embedded-graphics.
-    Gapidraw,
-    /// The GDI-like rasteriser.
-    Gdi,
 }
 
 /// Builds firmware in the cache folder, where later builds reuse what has not changed.
@@ -80,7 +49,7 @@ pub fn build(sources: Sources, board: &Board, content: Content, options: &Option
 
     let game = match content {
         Content::TestCard => None,
-        Content::BuiltIn(id) => Some(GameCrate::built_in(&root, id)),
+        Content::BuiltIn(package, cartridge) => Some(GameCrate::built_in(&root, package, cartridge)),
         Content::Project(game) => Some(game),
     };
     let platform = game.as_ref().map_or(root.join("gx"), |game| game.platform.clone());
@@ -89,7 +58,7 @@ pub fn build(sources: Sources, board: &Board, content: Content, options: &Option
         project::merge_locks(&game_lock.unwrap_or_default(), &fs::read_to_string(root.join("Cargo.lock"))?)?;
     write_if_changed(&project.join("Cargo.lock"), lock)?;
     let features: &[&str] = if options.console { &["console"] } else { &[] };
-    let manifest = project::manifest(&platform, game.as_ref(), features)?;
+    let manifest = project::manifest(&platform, board.chip(), game.as_ref(), features)?;
     write_if_changed(&project.join("Cargo.toml"), manifest)?;
 
     // Linking takes most of a build. With each program named after its source, going back to an earlier
@@ -99,5 +68,5 @@ pub fn build(sources: Sources, board: &Board, content: Content, options: &Option
     write_if_changed(&project.join(format!("src/bin/{name}.rs")), program)?;
 
     let levels = options.levels.as_ref().map(path::absolute).transpose()?;
-    Image::read(&cargo::build(&project, &name, &target, levels.as_deref())?)
+    Image::read(&cargo::build(board.chip(), &project, &name, &target, levels.as_deref())?, board.chip())
 }

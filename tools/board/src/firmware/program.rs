@@ -1,8 +1,9 @@
 //! Writes the firmware's main file. Only numbers, enum variants and escaped strings go into it.
 
 use gx::{Key, TICKS_PER_SECOND};
+use gx_host::Player;
 
-use super::{Backend, Options, Player};
+use super::Options;
 use crate::Board;
 use crate::board::{Chord, ColorOrder, When};
 
@@ -10,23 +11,23 @@ use crate::board::{Chord, ColorOrder, When};
 pub(super) fn main_rs(board: &Board, cartridge: Option<&str>, options: &Options) -> String {
     let board = board_calls(board).join("\n    .");
     let program = program_calls(cartridge, options).join("\n    .");
-    let backend = match options.backend {
-        Backend::Gx => "gx::backend::Gx",
-        Backend::Gapidraw => "gx::backend::GapiDraw::new()",
-        Backend::Gdi => "gx::backend::Gdi::new()",
+    let backend = match options.backend.to_ascii_lowercase().as_str() {
+        "gapidraw" => "gx::backend::GapiDraw::new()",
+        "gdi" => "gx::backend::Gdi::new()",
+        _ => "gx::backend::Gx",
     };
     format!(
         "// Written by `pocket firmware`.
 #![no_std]
 #![no_main]
 
-static BOARD: gx_rp2040::Board = gx_rp2040::Board::{board};
+static BOARD: chip::Board = chip::Board::{board};
 
-const PROGRAM: gx_rp2040::Program = gx_rp2040::Program::{program};
+const PROGRAM: chip::Program = chip::Program::{program};
 
-#[gx_rp2040::entry]
+#[chip::entry]
 fn main() -> ! {{
-    gx_rp2040::run(&BOARD, PROGRAM, &mut {backend})
+    chip::run(&BOARD, PROGRAM, &mut {backend})
 }}
 "
     )
@@ -34,7 +35,7 @@ fn main() -> ! {{
 
 fn board_calls(board: &Board) -> Vec<String> {
     let Board { panel, spi, pins, .. } = board;
-    let controller = format!("gx_rp2040::Controller::{:?}", panel.controller);
+    let controller = format!("chip::Controller::{:?}", panel.controller);
     let mut calls = vec![
         format!("new({controller}, {}, {}, {}, {})", spi.bus, pins.sck.0, pins.mosi.0, pins.dc.0),
         format!("clock_hz({})", board.spi_hz()),
@@ -46,9 +47,7 @@ fn board_calls(board: &Board) -> Vec<String> {
         format!("buttons({})", slice(board.buttons(), |(name, pin)| format!("({}, {})", key(name), pin.0))),
         format!("chords({})", slice(&board.chords, chord)),
     ];
-    let optional =
-        [("cs", pins.cs), ("reset", pins.reset), ("backlight", pins.backlight), ("speaker", pins.speaker)];
-    calls.extend(optional.into_iter().filter_map(|(name, pin)| Some(format!("{name}({})", pin?.0))));
+    calls.extend(pins.optional().map(|(name, pin)| format!("{name}({})", pin.0)));
     calls
 }
 
@@ -59,29 +58,24 @@ fn chord(chord: &Chord) -> String {
     };
     let keys = slice(&chord.keys, |name| key(name.0));
     let ticks = (chord.after_ms * TICKS_PER_SECOND).div_ceil(1000);
-    format!("gx_rp2040::Chord::{constructor}({keys}, {}, {ticks})", key(chord.gives.0))
+    format!("chip::Chord::{constructor}({keys}, {}, {ticks})", key(chord.gives.0))
 }
 
 fn program_calls(cartridge: Option<&str>, options: &Options) -> Vec<String> {
     let mut calls = vec![cartridge.map_or("test_card()".into(), |name| format!("new(&game::{name})"))];
-    calls.extend(options.seed.map(|seed| format!("seed({seed})")));
-    calls.extend(options.level.map(|level| format!("level({level})")));
+    calls.extend(options.run.seed.map(|seed| format!("seed({seed})")));
+    calls.extend(options.run.level.map(|level| format!("level({level})")));
     match &options.player {
         Player::Person => {}
         Player::Demo => calls.push("demo()".into()),
-        Player::Replay { events, saves } => {
-            let events = slice(events, |(tick, event)| format!("({tick}, {event:?})"));
+        Player::Replay(()) => {
+            let events = slice(&options.run.events, |(tick, event)| format!("({tick}, {event:?})"));
             calls.push(format!(
                 "replay({{ #[allow(unused_imports)] use gx::{{Event::*, Key::*}}; {events} }})"
             ));
-            let saves = slice(saves, |save| {
-                format!(
-                    "({:?}, gx::SaveKind::{:?}, {:?}, {})",
-                    save.game(),
-                    save.kind(),
-                    save.name(),
-                    save.value()
-                )
+            let saves = slice(options.run.saves.entries(), |save| {
+                let (game, kind, name, value) = (save.game(), save.kind(), save.name(), save.value());
+                format!("({game:?}, gx::SaveKind::{kind:?}, {name:?}, {value})")
             });
             calls.push(format!("saved({saves})"));
         }

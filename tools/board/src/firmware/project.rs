@@ -9,6 +9,7 @@ use serde_json::Value;
 use toml::{Table, toml};
 
 use super::cargo::NO_CARGO;
+use crate::Chip;
 
 /// The feature of a user's project that brings in the window.
 const DESKTOP_FEATURE: &str = "desktop";
@@ -29,8 +30,7 @@ pub struct GameCrate {
 
 impl GameCrate {
     /// One of the games in the sources unpacked at `root`.
-    pub(super) fn built_in(root: &Path, id: &str) -> GameCrate {
-        let (package, cartridge) = if id == "balloons" { ("bricks", "BALLOONS") } else { (id, "CARTRIDGE") };
+    pub(super) fn built_in(root: &Path, package: &str, cartridge: &'static str) -> GameCrate {
         GameCrate {
             package: package.to_owned(),
             folder: root.join("games").join(package),
@@ -98,18 +98,23 @@ fn items(array: &Value) -> impl Iterator<Item = &Value> {
     array.as_array().into_iter().flatten()
 }
 
-/// The firmware's Cargo.toml. The game, if there is one, is the dependency `game`.
-pub(super) fn manifest(platform: &Path, game: Option<&GameCrate>, features: &[&str]) -> Result<String> {
+/// The firmware's Cargo.toml. The game, if there is one, is the dependency `game`, and the chip's support is `chip`.
+pub(super) fn manifest(
+    platform: &Path,
+    chip: &Chip,
+    game: Option<&GameCrate>,
+    features: &[&str],
+) -> Result<String> {
     let text = |path: &Path| {
         path.to_str()
             .map(str::to_owned)
             .with_context(|| format!("Cargo needs a UTF-8 path: {}", path.display()))
     };
-    let (core, support) = (text(&platform.join("core"))?, text(&platform.join("rp2040"))?);
-    let features = features.to_vec();
+    let (core, support) = (text(&platform.join("core"))?, text(&platform.join(chip.support))?);
+    let (package, features) = (format!("pocket-gx-{}", chip.support), features.to_vec());
     let mut dependencies = toml! {
         pocket-gx = { path = core }
-        pocket-gx-rp2040 = { path = support, features = features }
+        chip = { package = package, path = support, features = features }
     };
     if let Some(game) = game {
         let (package, path) = (game.name(), text(&game.folder)?);
@@ -179,8 +184,9 @@ mod tests {
     #[test]
     fn an_awkward_path_stays_text() {
         let root = Path::new("a \"b\"\\'c\n[d]");
-        let game = GameCrate::built_in(root, "balloons");
-        let manifest: Table = manifest(&game.platform, Some(&game), &[]).unwrap().parse().unwrap();
+        let game = GameCrate::built_in(root, "bricks", "BALLOONS");
+        let manifest: Table =
+            manifest(&game.platform, &crate::RP2040, Some(&game), &[]).unwrap().parse().unwrap();
         assert_eq!(
             manifest["dependencies"]["game"]["path"].as_str(),
             root.join("games").join("bricks").to_str()

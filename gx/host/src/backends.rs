@@ -1,14 +1,14 @@
 //! The backends that a run can draw with.
 
-use gx::backend::{self, Backend};
-use gx::{SaveKind, Saves};
+use alloc::{boxed::Box, format, string::String, vec, vec::Vec};
 
-use crate::Error;
+use gx::backend::{self, Backend};
+use gx::{SaveEntry, SaveKind, Saves};
 
 /// In the order that the saved setting counts them, so new ones go last.
-pub(crate) const NAMES: &[&str] = &["gx", "gapidraw", "gdi"];
+pub const NAMES: &[&str] = &["gx", "gapidraw", "gdi"];
 
-pub(crate) struct Backends {
+pub struct Backends {
     all: Vec<Box<dyn Backend>>,
     current: usize,
     /// The setting as last seen, to notice when a settings screen changes it.
@@ -17,11 +17,7 @@ pub(crate) struct Backends {
 
 impl Backends {
     /// The built-in backends and `added`. Unless one is named, the last of `added` draws, or else the saved choice.
-    pub(crate) fn new(
-        added: Vec<Box<dyn Backend>>,
-        name: Option<&str>,
-        saves: &Saves,
-    ) -> Result<Self, Error> {
+    pub fn new(added: Vec<Box<dyn Backend>>, name: Option<&str>, saves: &Saves) -> Result<Self, String> {
         let mut all: Vec<Box<dyn Backend>> =
             vec![Box::new(backend::Gx), Box::new(backend::GapiDraw::new()), Box::new(backend::Gdi::new())];
         let has_added = !added.is_empty();
@@ -30,10 +26,7 @@ impl Backends {
             Some(name) => {
                 all.iter().position(|backend| backend.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
                     let names = Vec::from_iter(all.iter().map(|backend| backend.name()));
-                    Error::wrong_call(format!(
-                        "there is no backend \"{name}\": choose from {}",
-                        names.join(", ")
-                    ))
+                    format!("there is no backend \"{name}\": choose from {}", names.join(", "))
                 })?
             }
             None if has_added => all.len() - 1,
@@ -43,16 +36,24 @@ impl Backends {
     }
 
     /// Switches if the setting has changed.
-    pub(crate) fn follow(&mut self, saves: &Saves) {
+    pub fn follow(&mut self, saves: &Saves) {
         if setting(saves) != self.setting {
             self.setting = setting(saves);
             self.current = index_of(self.setting);
         }
     }
 
-    pub(crate) fn current(&mut self) -> &mut dyn Backend {
+    pub fn current(&mut self) -> &mut dyn Backend {
         &mut *self.all[self.current]
     }
+}
+
+/// Lets a settings screen show a backend that was chosen by name, without saving the choice.
+pub fn show_chosen(name: &str, saves: &mut Saves) {
+    let index = NAMES.iter().position(|known| known.eq_ignore_ascii_case(name));
+    let entry =
+        index.and_then(|at| SaveEntry::new(Saves::SYSTEM, SaveKind::Setting, Saves::BACKEND, at as i64));
+    entry.into_iter().for_each(|entry| saves.load(entry));
 }
 
 fn setting(saves: &Saves) -> Option<i64> {

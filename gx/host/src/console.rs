@@ -5,7 +5,7 @@
 //!
 //! ```
 //! use gx::{GXGraphics, Session};
-//! use gx_engine::console::{Console, Readings};
+//! use gx_host::console::{Console, Readings};
 //!
 //! fn host_tick(session: &mut Session, console: &mut Console, g: &mut dyn GXGraphics) {
 //!     session.tick();
@@ -92,6 +92,35 @@ impl Console {
         }
         for (message, _) in &self.messages {
             line(Color::YELLOW, format_args!("{}", message.text()));
+        }
+    }
+}
+
+/// Gathers readings a second at a time, so that they can be read and seldom need sending to a panel. Each time is
+/// that second's longest. Times are in microseconds.
+#[doc(hidden)]
+#[derive(Default)]
+pub struct Meter {
+    pub shown: Readings,
+    gathering: Readings,
+    since: Option<u32>,
+}
+
+impl Meter {
+    pub fn note_update(&mut self, started: u32, now: u32) {
+        self.gathering.update_micros = self.gathering.update_micros.max(now.wrapping_sub(started));
+    }
+
+    pub fn note_frame(&mut self, started: u32, now: u32) {
+        self.gathering.draw_micros = self.gathering.draw_micros.max(now.wrapping_sub(started));
+        self.gathering.frames_per_second += 1;
+    }
+
+    /// Shows what has been gathered, if a second is up.
+    pub fn turn_over(&mut self, now: u32, heap_bytes: Option<u32>) {
+        if now.wrapping_sub(*self.since.get_or_insert(now)) >= 1_000_000 {
+            self.shown = Readings { heap_bytes, ..core::mem::take(&mut self.gathering) };
+            self.since = Some(now);
         }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use gx::{Context, Setup};
-//! use gx_engine::sound::Mixer;
+//! use gx_host::sound::Mixer;
 //!
 //! let mut cx = Context::new(Setup::new(0));
 //! let mut mixer = Mixer::new(22_050, 8);

@@ -1,29 +1,29 @@
 //! Reads the text of a replay.
 
-use std::str::FromStr;
+use alloc::{format, string::String, vec::Vec};
+use core::str::FromStr;
 
 use gx::{Event, Key, SaveEntry, SaveKind, Saves};
 
-use super::{FOCUS_LOST, MAGIC, Replay, VERSION, VOLUME};
-use crate::Error;
+use super::{MAGIC, Replay, VERSION};
 
 /// The most characters of a wrong word that a message repeats.
 const QUOTED_CHARACTERS: usize = 40;
 
 impl FromStr for Replay {
-    type Err = Error;
+    type Err = String;
 
-    fn from_str(text: &str) -> Result<Self, Error> {
+    fn from_str(text: &str) -> Result<Self, String> {
         let text = text.to_ascii_lowercase();
         let lines = text.lines().flat_map(|line| line.split('\r'));
         let mut lines = (1..).zip(lines).filter_map(|(number, line)| {
             let words = Vec::from_iter(line.split('#').next()?.split_whitespace());
             (!words.is_empty()).then_some((number, words))
         });
-        let at = |number: usize, cause: String| Error::new(format!("line {number}: {cause}"));
+        let at = |number: usize, cause: String| format!("line {number}: {cause}");
         let (first, words) = lines.next().unwrap_or((1, Vec::new()));
         check_version(&words).map_err(|cause| at(first, cause))?;
-        let mut replay = Self::new("");
+        let mut replay = Self::default();
         for (number, words) in lines {
             replay.add_line(words[0], &words[1..]).map_err(|cause| at(number, cause))?;
         }
@@ -106,10 +106,10 @@ fn event(word: &str) -> Result<Event, String> {
     } else if let Some(name) = word.strip_prefix(['-', '\u{2013}', '\u{2212}']) {
         // Editors turn a typed hyphen into a dash or a minus sign.
         key(name).map(Event::Release)
-    } else if let Some(volume) = word.strip_prefix(VOLUME) {
+    } else if let Some(volume) = word.strip_prefix("volume=") {
         let volume = volume.parse().ok().filter(|&volume| volume <= Saves::MAX_VOLUME);
         volume.map(Event::Volume).ok_or(format!("the volume goes from 0 to {}", Saves::MAX_VOLUME))
-    } else if word == FOCUS_LOST {
+    } else if word == "focus-lost" {
         Ok(Event::FocusLost)
     } else {
         Err(format!("{} is not an event: write +KEY for a press and -KEY for a release", quote(word)))
@@ -145,6 +145,8 @@ fn quote(word: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use alloc::string::ToString;
+
     use super::*;
 
     const CLEAN: &str = "pocket-replay 1\ngame bust-this\nseed 7\n160 +left\n172 -left +a -a\n";
@@ -182,7 +184,7 @@ mod tests {
             ("180 volume=11", "the volume goes from 0 to 10"),
             ("save ../x record best 1", "write \"save GAME"),
         ] {
-            let message = format!("{CLEAN}{line}").parse::<Replay>().unwrap_err().to_string();
+            let message = format!("{CLEAN}{line}").parse::<Replay>().unwrap_err();
             assert!(message.starts_with(&format!("line 6: {cause}")), "{message}");
         }
     }
@@ -195,7 +197,7 @@ mod tests {
             ("pocket-replay 2\ngame x", "line 1: this is a version 2 replay"),
             ("pocket-replay 1\n5 +a", "line 2: the game is not named"),
         ] {
-            let message = text.parse::<Replay>().unwrap_err().to_string();
+            let message = text.parse::<Replay>().unwrap_err();
             assert!(message.starts_with(cause), "{message}");
         }
     }

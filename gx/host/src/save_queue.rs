@@ -5,7 +5,10 @@
 
 use alloc::vec::Vec;
 
+use embedded_storage::nor_flash::NorFlash;
 use gx::{SaveEntry, Saves, TICKS_PER_SECOND};
+
+use crate::saves::FlashStore;
 
 /// No button and no change for this long is a lull.
 const LULL_TICKS: u32 = TICKS_PER_SECOND;
@@ -14,8 +17,31 @@ const LONGEST_WAIT_TICKS: u32 = 30 * TICKS_PER_SECOND;
 /// The least time from one batch of writes to the next.
 const REST_TICKS: u32 = 5 * TICKS_PER_SECOND;
 
+/// Keeps a person's records and settings in the whole of a flash.
+#[doc(hidden)]
+pub struct Saver<F: NorFlash> {
+    pub store: FlashStore<F>,
+    pub queue: SaveQueue,
+}
+
+impl<F: NorFlash> Saver<F> {
+    /// Adds what is in flash to `saves`.
+    #[inline(never)]
+    pub fn open(flash: F, saves: &mut Saves) -> Self {
+        let area = 0..flash.capacity() as u32;
+        Self { store: FlashStore::open(flash, area, saves), queue: SaveQueue::default() }
+    }
+
+    /// Writes at most one number, and says whether that ran into the store's first problem.
+    #[inline(never)]
+    pub fn write_due(&mut self) -> bool {
+        let due = self.queue.take_due().filter(|_| self.store.problem().is_none());
+        due.is_some_and(|entry| self.store.write(&entry).is_err())
+    }
+}
+
 #[derive(Default)]
-pub(crate) struct SaveQueue {
+pub struct SaveQueue {
     /// The latest value of each changed number, oldest change first.
     waiting: Vec<SaveEntry>,
     /// How many of them are being written now.
@@ -27,7 +53,7 @@ pub(crate) struct SaveQueue {
 
 impl SaveQueue {
     /// Takes one tick's changes.
-    pub(crate) fn collect(&mut self, saves: &mut Saves, is_button_down: bool) {
+    pub fn collect(&mut self, saves: &mut Saves, is_button_down: bool) {
         self.lull_ticks = if is_button_down { 0 } else { self.lull_ticks.saturating_add(1) };
         self.waited_ticks = if self.waiting.is_empty() { 0 } else { self.waited_ticks + 1 };
         self.rest_ticks_left = self.rest_ticks_left.saturating_sub(1);
@@ -42,7 +68,7 @@ impl SaveQueue {
     }
 
     /// A number to write now. Ask once a frame, which spreads a batch over several.
-    pub(crate) fn take_due(&mut self) -> Option<SaveEntry> {
+    fn take_due(&mut self) -> Option<SaveEntry> {
         let is_time = self.lull_ticks >= LULL_TICKS || self.waited_ticks >= LONGEST_WAIT_TICKS;
         if self.batch == 0 && self.rest_ticks_left == 0 && is_time && !self.waiting.is_empty() {
             (self.batch, self.waited_ticks, self.rest_ticks_left) = (self.waiting.len(), 0, REST_TICKS);

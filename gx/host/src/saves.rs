@@ -3,7 +3,7 @@
 //! ```
 //! use embedded_storage::nor_flash::NorFlash;
 //! use gx::{Cartridge, Saves, Session, Setup};
-//! use gx_engine::saves::FlashStore;
+//! use gx_host::saves::FlashStore;
 //!
 //! fn play(cartridge: &Cartridge, flash: impl NorFlash) {
 //!     let mut saves = Saves::new();

@@ -1,0 +1,26 @@
+//! What every host of a game shares. A port to a new platform uses the [mixer](sound), the [console] and, with the
+//! feature `flash`, `saves`. The rest joins our own hosts, and can change.
+
+#![no_std]
+
+extern crate alloc;
+
+#[doc(hidden)]
+pub mod backends;
+pub mod console;
+#[doc(hidden)]
+pub mod notice;
+mod play;
+#[doc(hidden)]
+pub mod replay;
+#[cfg(feature = "flash")]
+mod save_queue;
+#[cfg(feature = "flash")]
+pub mod saves;
+pub mod sound;
+
+#[cfg(feature = "flash")]
+#[doc(hidden)]
+pub use save_queue::Saver;
+#[doc(hidden)]
+pub use {play::Play, play::Player, replay::Replay};
