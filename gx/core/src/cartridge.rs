@@ -2,7 +2,9 @@
 
 use alloc::boxed::Box;
 
-use crate::{Asset, AssetFile, Bitmap, Context, Game, Key, saves};
+use crate::{
+    Asset, AssetFile, Bitmap, Context, Game, Key, MAX_SCREEN, MIN_SCREEN, Phrase, SCREEN, Size, saves,
+};
 
 /// A game with its name, icon and assets: all that a host needs to run it. The [crate's front page](crate) makes one.
 #[derive(Clone, Copy)]
@@ -12,6 +14,8 @@ pub struct Cartridge {
     icon: Option<&'static Asset<Bitmap<'static>>>,
     assets: &'static [AssetFile],
     games: &'static [&'static Cartridge],
+    least_screen: Size,
+    most_screen: Size,
     new: fn(&mut Context) -> Box<dyn Game>,
 }
 
@@ -22,7 +26,65 @@ impl Cartridge {
     /// Unless `id` is 1 to 32 lower-case ASCII letters, digits, `-` and `_`. In a `static` that is a build error.
     pub const fn new<G: Game + 'static>(id: &'static str, title: &'static str) -> Self {
         assert!(saves::is_name(id), "a game's id is 1 to 32 lower-case letters, digits, - and _");
-        Self { id, title, icon: None, assets: &[], games: &[], new: |cx| Box::new(G::new(cx)) }
+        Self {
+            id,
+            title,
+            icon: None,
+            assets: &[],
+            games: &[],
+            least_screen: SCREEN.size(),
+            most_screen: SCREEN.size(),
+            new: |cx| Box::new(G::new(cx)),
+        }
+    }
+
+    /// Gives it a screen of this size, in place of 240x320.
+    ///
+    /// # Panics
+    /// Unless that is from 96x64 to 480x480. In a `static` that is a build error.
+    #[must_use]
+    pub const fn with_screen(self, width: i32, height: i32) -> Self {
+        self.with_screen_range(Size::new(width, height), Size::new(width, height))
+    }
+
+    /// Says that it adapts to any width and any height from `least` to `most`. It learns which it has got from
+    /// [`Context::screen`], and from [`GXGraphics::size`](crate::GXGraphics::size) while it draws.
+    ///
+    /// A board gives it as much of its glass as it can use. The desktop gives the size nearest to 240x320, or the
+    /// one that `--screen` names.
+    ///
+    /// ```
+    /// # struct Blank;
+    /// # impl gx::Game for Blank {
+    /// #     fn new(_: &mut gx::Context) -> Self { Self }
+    /// #     fn update(&mut self, _: &mut gx::Context) {}
+    /// #     fn draw(&self, _: &mut dyn gx::GXGraphics) {}
+    /// # }
+    /// use gx::{Cartridge, Size};
+    ///
+    /// static CARTRIDGE: Cartridge =
+    ///     Cartridge::new::<Blank>("blank", "Blank").with_screen_range(Size::new(160, 128), Size::new(320, 240));
+    ///
+    /// assert!(CARTRIDGE.takes_screen(Size::new(240, 240)));
+    /// assert_eq!(CARTRIDGE.screen(), Size::new(240, 240));
+    /// ```
+    ///
+    /// # Panics
+    /// Unless both are from 96x64 to 480x480, and `least` fits in `most`. In a `static` that is a build error.
+    #[must_use]
+    pub const fn with_screen_range(self, least: Size, most: Size) -> Self {
+        let (smaller, larger) = if !MIN_SCREEN.fits_in(least) {
+            (least, MIN_SCREEN)
+        } else if !most.fits_in(MAX_SCREEN) {
+            (MAX_SCREEN, most)
+        } else if !least.fits_in(most) {
+            (most, least)
+        } else {
+            return Self { least_screen: least, most_screen: most, ..self };
+        };
+        let limits = Phrase::new("a screen is from ").size(MIN_SCREEN).text(" to ").size(MAX_SCREEN);
+        let cause = limits.text(", least first, and ").size(larger).text(" does not fit in ").size(smaller);
+        panic!("{}", cause.as_str())
     }
 
     /// Gives it a 32x32 picture for a launcher.
@@ -68,7 +130,33 @@ impl Cartridge {
         self.games
     }
 
-    /// Starts the game inside another, as a launcher does. It shares `cx`, but has saves of its own.
+    /// The screen that it gets unless a host chooses: of those that it takes, the nearest to 240x320.
+    pub const fn screen(&self) -> Size {
+        self.nearest_screen(SCREEN.size())
+    }
+
+    /// Whether it can run on a screen of just this size.
+    pub const fn takes_screen(&self, size: Size) -> bool {
+        self.least_screen.fits_in(size) && size.fits_in(self.most_screen)
+    }
+
+    /// Of the screens that it takes, the nearest to `size` in width and in height.
+    pub const fn nearest_screen(&self, size: Size) -> Size {
+        const fn clamp(length: i32, least: i32, most: i32) -> i32 {
+            if length < least {
+                least
+            } else if length > most {
+                most
+            } else {
+                length
+            }
+        }
+        let (least, most) = (self.least_screen, self.most_screen);
+        Size::new(clamp(size.width, least.width, most.width), clamp(size.height, least.height, most.height))
+    }
+
+    /// Starts the game inside another, as a launcher does. It shares `cx` and so the screen, which should be one
+    /// that it [takes](Self::takes_screen), but has saves of its own.
     pub fn start(&self, cx: &mut Context) -> Running {
         Running { id: self.id, game: cx.run_as(self.id, self.new), has_left: false }
     }

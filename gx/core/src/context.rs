@@ -5,7 +5,7 @@ use core::fmt::{self, Write};
 
 use crate::graphics::Truncating;
 use crate::sound::Audio;
-use crate::{GXInput, Random, SaveKind, Saves, Setup, TICKS_PER_SECOND};
+use crate::{GXInput, Random, Rect, SCREEN, SaveKind, Saves, Setup, Size, TICKS_PER_SECOND};
 
 const MESSAGE_BYTES: usize = 64;
 const MESSAGES_PER_TICK: usize = 8;
@@ -46,6 +46,8 @@ pub struct Context {
     pub(crate) messages: Vec<Message>,
     pub(crate) is_leaving: bool,
     pub(crate) lost_focus: bool,
+    pub(crate) is_resting: bool,
+    screen: Size,
     random: Random,
     audio: Audio,
     saves: Saves,
@@ -66,6 +68,8 @@ impl Context {
             messages: Vec::with_capacity(MESSAGES_PER_TICK),
             is_leaving: false,
             lost_focus: false,
+            is_resting: false,
+            screen: setup.screen.unwrap_or(SCREEN.size()),
             random: Random::new(setup.seed),
             audio: Audio::new(),
             saves: setup.saves,
@@ -74,6 +78,11 @@ impl Context {
             level: setup.level,
             backends: setup.backends,
         }
+    }
+
+    /// The whole screen, which stays the same for the whole run.
+    pub const fn screen(&self) -> Rect {
+        Rect::new(0, 0, self.screen.width, self.screen.height)
     }
 
     /// The keys.
@@ -126,12 +135,20 @@ impl Context {
         self.is_leaving = false;
     }
 
+    /// Says that on this tick nothing is at stake, as in a pause, a menu or at a game's end. Call it on each such
+    /// tick. A board then stores records at once, and does the slow part of saving, which would be felt in play.
+    pub fn rest(&mut self) {
+        self.is_resting = true;
+    }
+
     /// This game's best score, or 0.
     pub fn record(&self) -> u32 {
         self.saves.best(self.game)
     }
 
     /// Saves `score` if it beats the record, and says whether it did.
+    ///
+    /// Call it on every tick: it only changes memory, and the host chooses when to store that.
     pub fn submit_record(&mut self, score: u32) -> bool {
         score > self.record() && self.saves.put(self.game, SaveKind::Record, Saves::BEST, score.into())
     }

@@ -38,6 +38,19 @@ impl Size {
     pub const fn new(width: i32, height: i32) -> Self {
         Self { width, height }
     }
+
+    /// Whether it is no wider and no higher than `other`.
+    #[inline]
+    pub const fn fits_in(self, other: Self) -> bool {
+        self.width <= other.width && self.height <= other.height
+    }
+}
+
+/// As in `240x320`.
+impl core::fmt::Display for Size {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
 }
 
 /// The pixels of `width` columns from `x` and `height` rows from `y`.

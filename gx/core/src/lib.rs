@@ -1,5 +1,5 @@
-//! The layer that a Pocket GX game is written against: a 240x320 RGB565 screen, nine keys, and 50 ticks a
-//! second, with the same pixels in a window and on a microcontroller.
+//! The layer that a Pocket GX game is written against: an RGB565 screen, nine keys, and 50 ticks a second, with
+//! the same pixels in a window and on a microcontroller. The screen is 240x320 unless the [`Cartridge`] names another.
 //!
 //! A game implements [`Game`]. It changes its state in `update`, where a [`Context`] gives it keys,
 //! randomness, sound and saves. It paints the whole screen in `draw`, through [`GXGraphics`].
@@ -54,6 +54,7 @@ mod hash;
 mod input;
 #[doc(hidden)]
 pub mod packed;
+mod phrase;
 mod random;
 mod raster;
 mod saves;
@@ -76,6 +77,8 @@ pub use game::Game;
 pub use geometry::{Point, Rect, Size};
 pub use graphics::{Direction, GXGraphics, Truncating};
 pub use input::{GXInput, Key, KeyList, Keys, Orientation};
+#[doc(hidden)]
+pub use phrase::Phrase;
 pub use random::Random;
 pub use saves::{SaveEntry, SaveKind, Saves};
 pub use scope::Scope;
@@ -86,11 +89,15 @@ pub use surface::Surface;
 pub use text::{Align, TextStyle};
 pub use value::Value;
 
-/// The screen's width in pixels.
+/// The default screen's width in pixels. [`Context::screen`] gives the one in use.
 pub const WIDTH: i32 = 240;
-/// The screen's height in pixels.
+/// The default screen's height in pixels.
 pub const HEIGHT: i32 = 320;
-/// The whole screen.
+/// The whole of the default screen.
 pub const SCREEN: Rect = Rect::new(0, 0, WIDTH, HEIGHT);
+/// The smallest screen that a game can ask for.
+pub const MIN_SCREEN: Size = Size::new(96, 64);
+/// The largest screen that a game can ask for.
+pub const MAX_SCREEN: Size = Size::new(480, 480);
 /// How often [`Game::update`] runs.
 pub const TICKS_PER_SECOND: u32 = 50;

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use crate::sound::Audio;
-use crate::{Cartridge, Color, Context, GXGraphics, Game, Key, Keys, Message, Running, Saves};
+use crate::{Cartridge, Color, Context, GXGraphics, Game, Key, Keys, Message, Running, Saves, Size};
 
 /// Something from outside that can change a game. A [`Setup`] and the events decide the whole run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,13 +38,14 @@ pub struct Setup {
     pub(crate) seed: u64,
     pub(crate) level: u32,
     pub(crate) saves: Saves,
+    pub(crate) screen: Option<Size>,
     pub(crate) backends: &'static [&'static str],
 }
 
 impl Setup {
     /// A run from level 1 with nothing saved.
     pub const fn new(seed: u64) -> Self {
-        Self { seed, level: 1, saves: Saves::new(), backends: &[] }
+        Self { seed, level: 1, saves: Saves::new(), screen: None, backends: &[] }
     }
 
     /// Starts at a later level. 0 acts as 1.
@@ -55,6 +56,12 @@ impl Setup {
     /// Starts with these records and settings.
     pub fn with_saves(self, saves: Saves) -> Self {
         Self { saves, ..self }
+    }
+
+    /// Chooses among the screens that the game takes. A [`Session`] gives it the
+    /// [nearest](Cartridge::nearest_screen).
+    pub fn with_screen(self, screen: Size) -> Self {
+        Self { screen: Some(screen), ..self }
     }
 
     /// Names the backends that a settings screen can offer.
@@ -74,7 +81,8 @@ pub struct Session {
 impl Session {
     /// Starts a game.
     pub fn new(cartridge: &Cartridge, setup: Setup) -> Self {
-        let mut cx = Context::new(setup);
+        let screen = setup.screen.map_or(cartridge.screen(), |size| cartridge.nearest_screen(size));
+        let mut cx = Context::new(setup.with_screen(screen));
         let running = cartridge.start(&mut cx);
         Self { cx, running, demo_keys: Keys::NONE }
     }
@@ -100,6 +108,7 @@ impl Session {
 
     /// Runs one update.
     pub fn tick(&mut self) {
+        self.cx.is_resting = false;
         self.running.update(&mut self.cx);
         self.cx.end_tick();
     }
@@ -113,6 +122,16 @@ impl Session {
     /// The game, to ask for its state or its debug drawing.
     pub fn game(&self) -> &dyn Game {
         self.running.game()
+    }
+
+    /// The size of the screen to draw on.
+    pub const fn screen(&self) -> Size {
+        self.cx.screen().size()
+    }
+
+    /// Whether the game said on the last tick that it is [at rest](Context::rest).
+    pub const fn is_resting(&self) -> bool {
+        self.cx.is_resting
     }
 
     /// How many ticks have run.
@@ -192,6 +211,33 @@ mod tests {
             assert_eq!(session.has_left(), has_left);
         }
         assert_eq!((session.saves().best("inner"), session.saves().best("outer")), (100, 0));
+    }
+
+    #[test]
+    fn a_game_gets_only_a_screen_that_it_takes() {
+        let screen = |cartridge: Cartridge, setup: Setup| Session::new(&cartridge, setup).screen();
+        let on = |width, height| Setup::new(0).with_screen(Size::new(width, height));
+        let adaptive = INNER.with_screen_range(Size::new(160, 128), Size::new(320, 240));
+        assert_eq!(screen(INNER, on(320, 240)), Size::new(240, 320));
+        assert_eq!(screen(INNER.with_screen(97, 65), Setup::new(0)), Size::new(97, 65));
+        assert_eq!(screen(adaptive, Setup::new(0)), Size::new(240, 240));
+        assert_eq!(screen(adaptive, on(161, 480)), Size::new(161, 240));
+    }
+
+    #[test]
+    fn a_screen_out_of_range_is_refused_with_both_sizes() {
+        for (width, height, cause) in [
+            (95, 64, "96x64 does not fit in 95x64"),
+            (100, 481, "100x481 does not fit in 480x480"),
+            (-20, 0, "in -20x0"),
+        ] {
+            let panic = std::panic::catch_unwind(|| {
+                Cartridge::new::<Inner>("a", "A").with_screen(width, height).id()
+            })
+            .unwrap_err();
+            let message = panic.downcast_ref::<alloc::string::String>().unwrap();
+            assert!(message.ends_with(cause), "{message}");
+        }
     }
 
     #[test]

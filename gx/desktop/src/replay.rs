@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{fmt, str};
 
-use gx::{Cartridge, Event, Saves, Setup};
+use gx::{Cartridge, Event, Saves, Setup, Size};
 
 use crate::Error;
 
@@ -35,6 +35,11 @@ impl Replay {
     /// The id of its game.
     pub fn game(&self) -> &str {
         &self.0.game
+    }
+
+    /// The screen that it was played on.
+    pub fn screen(&self) -> Size {
+        self.0.screen()
     }
 
     /// Its seed, if it gives one. Otherwise the seed is 0.

@@ -36,7 +36,7 @@ pub fn play(cartridge: &Cartridge, replay: impl AsRef<Path>) -> Session {
 
 /// Draws the session's present frame.
 pub fn screen(session: &Session) -> Surface {
-    let mut surface = Surface::new(gx::WIDTH, gx::HEIGHT);
+    let mut surface = Surface::new(session.screen().width, session.screen().height);
     session.draw(&mut surface.graphics());
     surface
 }

@@ -1,11 +1,10 @@
 //! A view of a world that is larger than the screen.
 
-use gx::{Point, Random, Rect};
+use gx::{Point, Random, Rect, Size};
 
 use crate::Vec2;
 use crate::math::sin_cos;
 
-const SCREEN_CENTER: Vec2 = Vec2::new(gx::WIDTH as f32 / 2.0, gx::HEIGHT as f32 / 2.0);
 const ZOOM_LIMIT: f32 = 1024.0;
 
 /// Turns places in the world into places on the screen, and back.
@@ -23,6 +22,7 @@ const ZOOM_LIMIT: f32 = 1024.0;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Camera {
+    screen_center: Vec2,
     position: Vec2,
     zoom: f32,
     rotation: f32,
@@ -40,10 +40,17 @@ impl Default for Camera {
 }
 
 impl Camera {
-    /// A camera under which world and screen are the same.
+    /// A camera for a 240x320 screen, under which world and screen are the same.
     pub const fn new() -> Self {
+        Self::for_screen(gx::SCREEN.size())
+    }
+
+    /// The same for a screen of this size, such as `cx.screen().size()`.
+    pub const fn for_screen(screen: Size) -> Self {
+        let screen_center = Vec2::new(screen.width as f32 / 2.0, screen.height as f32 / 2.0);
         Self {
-            position: SCREEN_CENTER,
+            screen_center,
+            position: screen_center,
             zoom: 1.0,
             rotation: 0.0,
             sin_cos: (0.0, 1.0),
@@ -100,7 +107,7 @@ impl Camera {
             let reach = reach.min(length / 2.0);
             middle.max(start + reach).min(start + length - reach)
         };
-        let (Vec2 { x, y }, reach) = (self.position, SCREEN_CENTER / self.zoom);
+        let (Vec2 { x, y }, reach) = (self.position, self.screen_center / self.zoom);
         self.position =
             Vec2::new(keep(x, world.x, world.width, reach.x), keep(y, world.y, world.height, reach.y));
     }
@@ -134,13 +141,13 @@ impl Camera {
     pub fn to_screen(&self, world: Vec2) -> Vec2 {
         let (sine, cosine) = self.sin_cos;
         let Vec2 { x, y } = (world - self.position) * self.zoom;
-        Vec2::new(x * cosine + y * sine, y * cosine - x * sine) + SCREEN_CENTER + self.shake_offset
+        Vec2::new(x * cosine + y * sine, y * cosine - x * sine) + self.screen_center + self.shake_offset
     }
 
     /// The place in the world that is drawn at `screen`.
     pub fn to_world(&self, screen: Vec2) -> Vec2 {
         let (sine, cosine) = self.sin_cos;
-        let Vec2 { x, y } = (screen - SCREEN_CENTER - self.shake_offset) / self.zoom;
+        let Vec2 { x, y } = (screen - self.screen_center - self.shake_offset) / self.zoom;
         Vec2::new(x * cosine - y * sine, x * sine + y * cosine) + self.position
     }
 }

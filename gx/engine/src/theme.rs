@@ -1,9 +1,10 @@
 //! The boxes of text that every game shows: controls, pause and game over.
 
-use gx::{Align, Color, Font, GXGraphics, Rect, TextStyle};
+use gx::{Align, Color, Font, GXGraphics, Rect, Size, TextStyle};
 
 use crate::GameOverGuard;
 
+const PANEL_WIDTH: i32 = 184;
 const PADDING: i32 = 10;
 const LINE_HEIGHT: i32 = 15;
 const HEADING_HEIGHT: i32 = 32;
@@ -31,6 +32,7 @@ pub struct Theme {
     accent: Color,
     middle: i32,
     width: i32,
+    screen_height: i32,
 }
 
 impl Default for Theme {
@@ -40,7 +42,7 @@ impl Default for Theme {
 }
 
 impl Theme {
-    /// White and yellow on dark blue, centred across the screen.
+    /// White and yellow on dark blue, centred on a 240x320 screen.
     pub const fn new() -> Self {
         Self {
             fill: Color::rgb(16, 24, 56),
@@ -48,8 +50,15 @@ impl Theme {
             text: Color::WHITE,
             accent: Color::rgb(255, 216, 80),
             middle: gx::WIDTH / 2,
-            width: 184,
+            width: PANEL_WIDTH,
+            screen_height: gx::HEIGHT,
         }
+    }
+
+    /// The same, centred on a screen of this size. Call it before [`across`](Self::across).
+    pub const fn screen(self, screen: Size) -> Self {
+        let width = if screen.width < PANEL_WIDTH { screen.width } else { PANEL_WIDTH };
+        Self { middle: screen.width / 2, width, screen_height: screen.height, ..self }
     }
 
     /// The same with another background.
@@ -140,7 +149,7 @@ impl Theme {
     /// The same in the middle of the screen, with room for `lines` under a heading.
     fn open_with_heading(&self, g: &mut dyn GXGraphics, heading: &str, lines: i32) -> Option<i32> {
         let height = 2 * PADDING + HEADING_HEIGHT + lines * LINE_HEIGHT;
-        let y = self.open(g, (gx::HEIGHT - height) / 2, height)?;
+        let y = self.open(g, (self.screen_height - height) / 2, height)?;
         g.draw_text(heading, self.middle, y, &self.bold().scale(2));
         Some(y + HEADING_HEIGHT)
     }

@@ -26,12 +26,12 @@ pub trait Stage: Sized + 'static {
     /// which usually happens while an editor has the keyboard.
     fn refresh(&mut self) {}
 
-    /// Runs last on a tick when `home` is pressed, even during a pause. It is the place to submit a record.
+    /// Runs last on a tick when `home` is pressed, even during a pause.
     fn leave(&mut self, _cx: &mut Context) {}
 
     /// Paints the overlay of a pause, over the world.
     fn draw_paused(&self, g: &mut dyn GXGraphics) {
-        Theme::new().draw_paused(g);
+        Theme::new().screen(g.size()).draw_paused(g);
     }
 }
 
@@ -55,7 +55,8 @@ pub trait World<S> {
     /// Runs before the next world begins.
     fn end(&mut self, _stage: &mut S, _cx: &mut Context) {}
 
-    /// Whether `c`, or losing the keyboard, pauses now. A title or a game-over screen has nothing to pause.
+    /// Whether `c`, or losing the keyboard, pauses now. A title or a game-over screen has nothing to pause,
+    /// and counts as [rest](Context::rest), as a pause does.
     fn can_pause(&self, _stage: &S) -> bool {
         true
     }
@@ -151,6 +152,9 @@ impl<S: Stage> Game for Engine<S> {
             self.world.end(&mut self.stage, cx);
             self.world = next;
             self.world.begin(&mut self.stage, cx);
+        }
+        if self.is_paused || !self.world.can_pause(&self.stage) {
+            cx.rest();
         }
         if cx.input().just_pressed(Key::Home) {
             self.stage.leave(cx);

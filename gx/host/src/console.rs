@@ -73,7 +73,7 @@ impl Console {
         let Readings { frames_per_second, update_micros, draw_micros, heap_bytes, panel } = *readings;
         let mut y = 0;
         let mut line = |color: Color, text: fmt::Arguments<'_>| {
-            let row = Rect::new(0, y, gx::WIDTH, Font::REGULAR.line_height());
+            let row = Rect::new(0, y, g.size().width, Font::REGULAR.line_height());
             if g.is_visible(row) {
                 g.blend_rect(row, Color::BLACK, SHADE_OPACITY);
                 g.draw_formatted(text, MARGIN, y, &TextStyle::new(color));

@@ -17,6 +17,8 @@ pub mod replay;
 mod save_queue;
 #[cfg(feature = "flash")]
 pub mod saves;
+#[doc(hidden)]
+pub mod screen;
 pub mod sound;
 
 #[cfg(feature = "flash")]

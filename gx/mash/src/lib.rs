@@ -105,9 +105,9 @@ impl Mash {
         let mut report = Report::new(self.ticks);
         let mut place = Place { seed: self.seed, tick: 0 };
         let mut hands = Hands::new(self.seed);
-        let mut screen = Surface::new(gx::WIDTH, gx::HEIGHT);
         let setup = self.setup.unwrap_or(Setup::new(self.seed));
         let (mut session, _) = report.measure(|| Session::new(&self.cartridge, setup));
+        let mut screen = Surface::new(session.screen().width, session.screen().height);
         let mut before = session.game().state();
         let (mut state_changed_at, mut mode_changed_at) = (0, 0);
 

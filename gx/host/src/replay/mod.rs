@@ -5,7 +5,7 @@ mod parse;
 use alloc::{format, string::String, vec::Vec};
 use core::fmt;
 
-use gx::{Event, SaveKind, Saves, Setup};
+use gx::{Event, SaveKind, Saves, Setup, Size};
 
 const MAGIC: &str = "pocket-replay";
 const VERSION: u32 = 1;
@@ -14,6 +14,7 @@ const VERSION: u32 = 1;
 #[derive(Clone, Debug, Default)]
 pub struct Replay {
     pub game: String,
+    pub screen: Option<Size>,
     pub seed: Option<u64>,
     pub level: Option<u32>,
     pub length: Option<u32>,
@@ -23,13 +24,17 @@ pub struct Replay {
 }
 
 impl Replay {
+    pub fn screen(&self) -> Size {
+        self.screen.unwrap_or(gx::SCREEN.size())
+    }
+
     pub fn ticks(&self) -> u32 {
         self.length.unwrap_or_else(|| self.events.last().map_or(0, |(tick, _)| tick.saturating_add(1)))
     }
 
     pub fn setup(&self) -> Setup {
         let setup = Setup::new(self.seed.unwrap_or(0)).with_level(self.level.unwrap_or(1));
-        setup.with_saves(self.saves.clone()).with_backends(crate::backends::NAMES)
+        setup.with_screen(self.screen()).with_saves(self.saves.clone()).with_backends(crate::backends::NAMES)
     }
 
     /// Takes `--seed` and `--level`, which can fill in what a replay leaves out but not contradict it.
@@ -56,6 +61,9 @@ fn agree<T: PartialEq + fmt::Display>(
 impl fmt::Display for Replay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{MAGIC} {VERSION}\ngame {}", self.game)?;
+        if self.screen() != gx::SCREEN.size() {
+            writeln!(f, "screen {}", self.screen())?;
+        }
         let numbers = [
             ("seed", self.seed),
             ("level", self.level.map(u64::from)),

@@ -51,6 +51,7 @@ impl Replay {
         match (first, rest) {
             ("game", [game]) if self.game.is_empty() => self.game = (*game).into(),
             ("game", [_]) => return Err("\"game\" is given twice".into()),
+            ("screen", words) => set_once(first, &mut self.screen, crate::screen::parse(&words.join(" "))?)?,
             ("seed", [seed]) => set_once(first, &mut self.seed, number("the seed", seed)?)?,
             ("level", ["0"]) => return Err("levels are numbered from 1".into()),
             ("level", [level]) => set_once(first, &mut self.level, number("the level", level)?)?,
@@ -68,7 +69,7 @@ impl Replay {
                 self.add_events(number("a tick", first)?, rest)?
             }
             _ => {
-                let headers = "game, seed, level, ticks, content, save";
+                let headers = "game, screen, seed, level, ticks, content, save";
                 return Err(format!("{} is neither a tick nor one of {headers}", quote(first)));
             }
         }
@@ -179,6 +180,7 @@ mod tests {
             ("99999999999 +a", "a tick is too large"),
             ("-5 +a", "\"-5\" is neither a tick nor"),
             ("seed 8", "\"seed\" is given twice"),
+            ("screen 20x20", "a screen is from 96x64 to 480x480, and 20x20"),
             ("level", "\"level\" takes one value"),
             ("ticks 172", "tick 172 is past the end"),
             ("180 volume=11", "the volume goes from 0 to 10"),
@@ -187,6 +189,14 @@ mod tests {
             let message = format!("{CLEAN}{line}").parse::<Replay>().unwrap_err();
             assert!(message.starts_with(&format!("line 6: {cause}")), "{message}");
         }
+    }
+
+    #[test]
+    fn only_a_screen_other_than_240x320_is_written() {
+        let written =
+            |line: &str| format!("pocket-replay 1\ngame x\n{line}").parse::<Replay>().unwrap().to_string();
+        assert_eq!(written("screen 240x320"), "pocket-replay 1\ngame x\n");
+        assert_eq!(written("Screen 320 X 240"), "pocket-replay 1\ngame x\nscreen 320x240\n");
     }
 
     #[test]
