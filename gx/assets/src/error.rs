@@ -15,6 +15,10 @@ impl Error {
         Self { path: path.to_owned(), cause: cause.to_string() }
     }
 
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// What is wrong, without the file's name.
     pub fn cause(&self) -> &str {
         &self.cause

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::path::{Path, PathBuf};
 
-use crate::Error;
 use crate::name::{self, Kind, Name};
+use crate::{Error, animation};
 
 /// The generated list of every asset, whose name no asset may take.
 pub(crate) const LIST_NAME: &str = "ALL";
@@ -18,58 +18,118 @@ pub(crate) struct Source {
     pub(crate) kind: Kind,
 }
 
-/// The assets in and under a folder by item name, and an error for each file that cannot be one.
+/// The assets in and under a folder by item name, and why each other file is not one.
 #[derive(Default)]
 pub(crate) struct Listing {
     pub(crate) sources: BTreeMap<String, Source>,
+    /// These stop a build.
     pub(crate) errors: Vec<Error>,
+    /// Files of [new kinds](Kind::is_new) that can have no name, which do not.
+    pub(crate) nameless: Vec<Error>,
+    /// Files that are not meant as assets.
+    pub(crate) skipped: Vec<Error>,
+    /// Files of new kinds and the names that they would like. They choose last.
+    waiting: Vec<(String, Source)>,
 }
 
 impl Listing {
     pub(crate) fn of(folder: &Path) -> Self {
+        Self::of_some(folder, |_| true)
+    }
+
+    /// The same as if the folder held only the files and folders that are `wanted`.
+    pub(crate) fn of_some(folder: &Path, wanted: impl Fn(&Path) -> bool) -> Self {
         let mut listing = Self::default();
         if !folder.is_dir() {
             listing.errors.push(Error::new(folder, "there is no such folder of assets"));
             return listing;
         }
         let walk = walkdir::WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name();
-        for entry in walk.into_iter().filter_entry(|entry| !is_clutter(entry.path())) {
-            let outcome = match entry {
-                Ok(entry) if entry.file_type().is_dir() => Ok(()),
+        let mut walk = walk.into_iter().filter_entry(|entry| wanted(entry.path()));
+        while let Some(entry) = walk.next() {
+            match entry {
+                Ok(entry) if is_clutter(entry.path()) => {
+                    listing.skipped.push(Error::new(entry.path(), "it is hidden, a backup or an autosave"));
+                    if entry.file_type().is_dir() {
+                        walk.skip_current_dir();
+                    }
+                }
+                Ok(entry) if entry.file_type().is_dir() => {}
                 Ok(entry) => listing.add(folder, entry.path()),
                 // Emacs marks a file that is being edited with a hidden link to nowhere.
-                Err(error) if error.path().is_some_and(is_clutter) => Ok(()),
-                Err(error) => Err(Error::new(error.path().unwrap_or(folder), &error)),
-            };
-            listing.errors.extend(outcome.err());
+                Err(error) if error.path().is_some_and(|path| is_clutter(path) || !wanted(path)) => {}
+                Err(error) => listing.errors.push(Error::new(error.path().unwrap_or(folder), &error)),
+            }
         }
+        // A tileset often has its map's name, and the map is what a game uses.
+        let (tilesets, others) = listing.waiting.drain(..).partition(|(_, file)| file.kind == Kind::Tileset);
+        listing.name_new(others);
+        listing.name_new(tilesets);
         listing
     }
 
-    fn add(&mut self, folder: &Path, path: &Path) -> Result<(), Error> {
-        let refuse = |cause: &str| Error::new(path, cause);
-        let Some(Name { stem, kind }) = Name::of(path).map_err(|cause| refuse(&cause))? else {
-            return Ok(());
+    fn add(&mut self, folder: &Path, path: &Path) {
+        let Name { stem, kind, .. } = match Name::of(path) {
+            Ok(Some(name)) => name,
+            Ok(None) => return self.skipped.push(Error::new(path, name::why_skipped(path))),
+            Err(cause) => return self.errors.push(Error::new(path, cause)),
         };
-        let parts: Option<Vec<_>> =
-            path.iter().skip(folder.iter().count()).map(|part| part.to_str()).collect();
-        let parts = parts.ok_or_else(|| refuse("the name is not valid Unicode: rename the file"))?;
-        let item = name::item_name(&format!("{}/{stem}", parts[..parts.len() - 1].join("/")))
-            .ok_or_else(|| refuse("the name needs a letter or a digit to become an item: rename the file"))?;
+        if kind == Kind::AsepriteJson
+            && let Some(reason) = animation::json::why_skipped(path)
+        {
+            return self.skipped.push(Error::new(path, reason));
+        }
+        let added = item_and_label(folder, path, &stem).and_then(|(item, label)| {
+            let source = Source { path: path.to_owned(), label, kind };
+            if !kind.is_new() {
+                return self.insert(item, source);
+            }
+            self.waiting.push((item, source));
+            Ok(())
+        });
+        let failures = if kind.is_new() { &mut self.nameless } else { &mut self.errors };
+        failures.extend(added.err().map(|cause| Error::new(path, cause)));
+    }
+
+    /// Gives each file the name that it would like, unless another has it or wants it. Then it takes its extension.
+    fn name_new(&mut self, files: Vec<(String, Source)>) {
+        let is_free = |item: &String| {
+            let rivals = files.iter().filter(|(other, _)| other == item).count();
+            rivals == 1 && item != LIST_NAME && !self.sources.contains_key(item)
+        };
+        let mut files: Vec<_> =
+            Vec::from_iter(files.iter().map(|(item, _)| is_free(item))).into_iter().zip(files).collect();
+        files.sort_by_key(|&(is_free, _)| !is_free);
+        for (is_free, (item, source)) in files {
+            let path = source.path.clone();
+            let item =
+                if is_free { item } else { format!("{item}_{}", name::extension(&path).to_uppercase()) };
+            let failure = self.insert(item, source).err();
+            self.nameless.extend(failure.map(|cause| Error::new(&path, cause)));
+        }
+    }
+
+    fn insert(&mut self, item: String, source: Source) -> Result<(), String> {
         if item == LIST_NAME {
-            return Err(refuse(&format!("`{LIST_NAME}` names the list of every asset: rename the file")));
+            return Err(format!("`{LIST_NAME}` names the list of every asset: rename the file"));
         }
         match self.sources.entry(item) {
-            Entry::Vacant(slot) => {
-                slot.insert(Source { path: path.to_owned(), label: parts.join("/"), kind })
-            }
+            Entry::Vacant(slot) => slot.insert(source),
             Entry::Occupied(taken) => {
                 let (item, other) = (taken.key(), taken.get().path.display());
-                return Err(refuse(&format!("this and {other} would both be `{item}`: rename one")));
+                return Err(format!("this and {other} would both be `{item}`: rename one"));
             }
         };
         Ok(())
     }
+}
+
+fn item_and_label(folder: &Path, path: &Path, stem: &str) -> Result<(String, String), String> {
+    let parts: Option<Vec<_>> = path.iter().skip(folder.iter().count()).map(|part| part.to_str()).collect();
+    let parts = parts.ok_or("the name is not valid Unicode: rename the file")?;
+    let item = name::item_name(&format!("{}/{stem}", parts[..parts.len() - 1].join("/")))
+        .ok_or("the name needs a letter or a digit to become an item: rename the file")?;
+    Ok((item, parts.join("/")))
 }
 
 fn is_clutter(path: &Path) -> bool {

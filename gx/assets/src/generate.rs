@@ -4,14 +4,15 @@ use std::path::{self, Path};
 
 use crate::folder::{LIST_NAME, Listing, Source};
 use crate::name::Kind;
-use crate::{Error, Script, Storage, file};
+use crate::{Error, Notes, Script, Storage, file};
 
 /// The flash of a Raspberry Pi Pico.
 const BOARD_FLASH_BYTES: usize = 2 << 20;
 
 /// Converts every asset in and under `folder`, for `gx::include_assets!()` to declare. Call it from `build.rs`.
 ///
-/// `folder` is relative to the crate. Each file that cannot be converted is a build error.
+/// `folder` is relative to the crate. A picture, font or sound that cannot be converted is a build error. A map, an
+/// animation or a tracker's tune is a warning, and an error where its item is used.
 ///
 /// ```no_run
 /// gx_assets::build("assets");
@@ -22,30 +23,43 @@ const BOARD_FLASH_BYTES: usize = 2 << 20;
 pub fn build(folder: impl AsRef<Path>) {
     let script = Script::from_env();
     script.watch(folder.as_ref());
-    for error in generate(&script, folder.as_ref()) {
-        script.fail(error);
-    }
+    let Problems { errors, warnings } = generate(&script, folder.as_ref());
+    warnings.iter().for_each(|warning| script.warn(warning));
+    errors.iter().for_each(|error| script.fail(error));
 }
 
-/// Writes `assets.rs` and the files that it includes, and returns what went wrong.
-fn generate(script: &Script, folder: &Path) -> Vec<Error> {
-    let Listing { sources, mut errors } = Listing::of(folder);
+/// What went wrong in a build.
+struct Problems {
+    errors: Vec<Error>,
+    warnings: Vec<Error>,
+}
+
+/// Writes `assets.rs` and the files that it includes.
+fn generate(script: &Script, folder: &Path) -> Problems {
+    let Listing { sources, mut errors, nameless: mut warnings, .. } = Listing::of(folder);
     let (mut items, mut list) = (String::new(), String::new());
     for (index, (name, source)) in sources.iter().enumerate() {
-        match declare(script, index, name, source) {
+        let mut notes = Notes::default();
+        match declare(script, index, name, source, &mut notes) {
             Ok(Declaration { item, list_entry }) => {
-                items += &item;
+                items += &(item + &notes.constants.declare(name));
                 list += &list_entry;
+                warnings.extend(notes.warnings.iter().map(|warning| Error::new(&source.path, warning)));
+            }
+            Err(error) if source.kind.is_new() => {
+                items += &declare_broken(index, name, &error);
+                warnings.push(error);
             }
             Err(error) => errors.push(error),
         }
+        notes.parts.iter().for_each(|part| script.watch(part));
     }
     let code = format!(
         "{items}/// Every asset, for `Cartridge::with_assets`.\n\
          pub static {LIST_NAME}: &[::gx::AssetFile] = &[\n{list}];\n"
     );
     errors.extend(script.write("assets.rs", code).err());
-    errors
+    Problems { errors, warnings }
 }
 
 struct Declaration {
@@ -53,22 +67,42 @@ struct Declaration {
     list_entry: String,
 }
 
-/// A file's name reaches the code only as an identifier that [`Listing`] made, or in a string literal.
-fn declare(script: &Script, index: usize, name: &str, source: &Source) -> Result<Declaration, Error> {
-    let words = crate::convert(&source.path, script.storage())?;
+/// Converts a file, and for a board, checks that it fits on one.
+pub(crate) fn convert_to_fit(path: &Path, storage: Storage, notes: &mut Notes) -> Result<Vec<u16>, Error> {
+    let words = crate::convert_noting(path, storage, notes)?;
     let bytes = size_of_val(words.as_slice());
-    if script.storage() == Storage::Compact && bytes > BOARD_FLASH_BYTES {
+    if storage == Storage::Compact && bytes > BOARD_FLASH_BYTES {
         let flash = file::size(BOARD_FLASH_BYTES as u64);
-        return Err(Error::new(&source.path, format!("this takes {bytes} bytes, and a board has {flash}")));
+        return Err(Error::new(path, format!("this takes {bytes} bytes, and a board has {flash}")));
     }
+    Ok(words)
+}
+
+/// A file's name reaches the code only as an identifier that [`Listing`] made, or in a string literal.
+fn declare(
+    script: &Script,
+    index: usize,
+    name: &str,
+    source: &Source,
+    notes: &mut Notes,
+) -> Result<Declaration, Error> {
+    let words = convert_to_fit(&source.path, script.storage(), notes)?;
     let embedded = script.embed(&format!("asset-{index}.bin"), &words)?;
-    let path = path::absolute(&source.path).map_err(|error| Error::new(&source.path, error))?;
+    let literal = |path: &Path| match path::absolute(path) {
+        Ok(path) => Ok(format!("{:?}", path.to_string_lossy())),
+        Err(error) => Err(Error::new(path, error)),
+    };
     // Doc comments are Markdown, where a stray backtick or line break could open a doc test.
     let label = source.label.replace(|c: char| c == '`' || c.is_control(), " ");
     let doc = format!("`{label}`: {}.", describe(source.kind, &words));
     let (type_name, reader) = source.kind.rust_names();
     // Item names have no lower-case letters, so this one cannot clash.
     let storage = format!("words_{index}");
+    let mut entry = format!("::gx::packed::file(&{name}, {}, {storage})", literal(&source.path)?);
+    if source.kind.is_new() {
+        let parts: Result<Vec<_>, _> = notes.parts.iter().map(|part| literal(part)).collect();
+        entry += &format!(".of_new_kind(&[{}])", parts?.join(", "));
+    }
     Ok(Declaration {
         item: format!(
             "#[allow(non_upper_case_globals)]\n\
@@ -76,22 +110,48 @@ fn declare(script: &Script, index: usize, name: &str, source: &Source) -> Result
              #[doc = {doc:?}]\n\
              pub static {name}: ::gx::Asset<::gx::{type_name}> = ::gx::Asset::new(::gx::{reader}({storage}));\n\n"
         ),
-        list_entry: format!("    ::gx::packed::file(&{name}, {:?}, {storage}),\n", path.to_string_lossy()),
+        list_entry: format!("    {entry},\n"),
     })
 }
 
-fn describe(kind: Kind, words: &[u16]) -> String {
+/// Declares an item that compiles until it is named, and then fails with `error`: a function whose bound never
+/// holds. The lifetime keeps the compiler from checking the bound sooner.
+fn declare_broken(index: usize, name: &str, error: &Error) -> String {
+    let message = error.to_string().replace('{', "{{").replace('}', "}}");
+    format!(
+        "#[doc(hidden)]\n\
+         #[diagnostic::on_unimplemented(message = {message:?}, label = \"its file could not be converted\")]\n\
+         pub trait GoodFile{index} {{}}\n\
+         /// Its file could not be converted.\n\
+         #[allow(non_snake_case, clippy::extra_unused_lifetimes)]\n\
+         pub fn {name}<'a>() where &'a (): GoodFile{index} {{}}\n\n"
+    )
+}
+
+pub(crate) fn describe(kind: Kind, words: &[u16]) -> String {
     match kind {
         Kind::Bitmap => {
             let bitmap = gx::packed::read_bitmap(words);
             format!("a picture of {}x{} pixels", bitmap.width(), bitmap.height())
         }
         Kind::SpriteSheet { frame } => format!("frames of {}x{} pixels", frame.width, frame.height),
+        Kind::Tileset => {
+            let sheet = gx::packed::read_sheet(words);
+            let gx::Size { width, height } = sheet.frame_size();
+            format!("{} of {width}x{height} pixels", count(sheet.frame_count() as usize, "tile"))
+        }
+        Kind::Aseprite | Kind::AsepriteJson | Kind::Gif => crate::animation::describe(words),
+        Kind::Map => crate::map::describe(words),
         Kind::Song | Kind::Recording => crate::sound::describe(words),
         Kind::BitmapFont | Kind::OutlineFont { .. } => {
             format!("a font whose lines are {} pixels high", gx::packed::read_font(words).line_height())
         }
     }
+}
+
+/// A number with its noun.
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 #[cfg(test)]
@@ -112,9 +172,14 @@ mod tests {
                 fs::write(path, "junk").unwrap();
             }
         }
-        let errors = generate(&Script::new(out.path().into(), Storage::Fast), folder.path());
+        let Problems { errors, warnings } =
+            generate(&Script::new(out.path().into(), Storage::Fast), folder.path());
+        let errors = errors
+            .iter()
+            .map(Error::to_string)
+            .chain(warnings.iter().map(|warning| format!("warning: {warning}")));
         let prefix = format!("{}{}", folder.path().display(), path::MAIN_SEPARATOR);
-        let errors = errors.iter().map(|error| error.to_string().replace(&prefix, "")).collect();
+        let errors = errors.map(|error| error.replace(&prefix, "")).collect();
         (fs::read_to_string(out.path().join("assets.rs")).unwrap(), errors)
     }
 
@@ -154,6 +219,22 @@ mod tests {
                 "s.3x2.png: the picture is 4x2 pixels, which is not a whole number of 3x2 frames",
             ]
         );
+    }
+
+    #[test]
+    fn files_of_new_kinds_take_no_name_and_stop_no_build() {
+        let junk =
+            ["all.tmx", "cave.tmx", "cave.tsx", "hero.ase", "hero.json", "ship.ase", "ship.gif", "x.tmx"];
+        let (code, problems) =
+            run(&["hero.png", "x.png", "x_tmx.png"], &[&junk[..], &["--.tmx", "notes.json"]].concat());
+        assert_eq!(item_names(&code), ["HERO", "X", "X_TMX", "ALL"]);
+        let broken =
+            Vec::from_iter(code.lines().filter_map(|line| line.strip_prefix("pub fn ")?.split('<').next()));
+        assert_eq!(broken, ["ALL_TMX", "CAVE", "CAVE_TSX", "HERO_ASE", "HERO_JSON", "SHIP_ASE", "SHIP_GIF"]);
+        assert_eq!(problems.len(), junk.len() + 1, "{problems:#?}");
+        for name in junk {
+            assert!(problems.iter().any(|line| line.starts_with(&format!("warning: {name}: "))), "{name}");
+        }
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! Converts pictures, fonts and sounds into the form that a Pocket GX game uses in place.
+//! Converts pictures, animations, maps, fonts and sounds into the form that a Pocket GX game uses in place.
 //!
 //! A game's `build.rs` calls [`build`], and its `lib.rs` calls `gx::include_assets!()`. Each file is then an
 //! item of the module `assets`:
@@ -7,6 +7,8 @@
 //! |---|---|
 //! | `sky.png`, `sky.bmp` | `SKY`, a `Bitmap` |
 //! | `ships/hero.16x16.png` | `SHIPS_HERO`, a `SpriteSheet` of 16x16 frames |
+//! | `hero.aseprite`, `hero.json`, `hero.gif` | `HERO`, an `AnimationSheet` |
+//! | `cave.tmx` | `CAVE`, a `Map` |
 //! | `small.bdf` | `SMALL`, a `Font` |
 //! | `title.24.ttf`, `title.24.otf` | `TITLE`, a `Font` at 24 pixels |
 //! | `jump.song`, `jump.wav`, `jump.ogg` | `JUMP`, a `Sound` |
@@ -17,14 +19,22 @@
 //! gx_assets::build("assets");
 //! ```
 
+mod animation;
+mod constants;
 mod error;
 mod file;
 mod folder;
 mod font;
 mod generate;
+mod guard;
+#[doc(hidden)]
+pub mod inspect;
+mod map;
 mod name;
+mod notes;
 mod picture;
 mod script;
+mod sheet;
 mod sound;
 
 use std::path::Path;
@@ -36,7 +46,7 @@ pub use generate::build;
 pub use gx::packed::Storage;
 // For the converters of games' own formats, which are released together with this crate.
 #[doc(hidden)]
-pub use {picture::Picture, script::Script};
+pub use {notes::Notes, picture::Picture, script::Script};
 
 use file::{MAX_SOURCE_BYTES, read_bytes};
 use font::Face;
@@ -48,10 +58,27 @@ use name::{Kind, Name};
 /// If the file cannot be read, is of no known kind, is damaged, or is past a limit.
 #[doc(hidden)]
 pub fn convert(path: impl AsRef<Path>, storage: Storage) -> Result<Vec<u16>, Error> {
-    let path = path.as_ref();
+    convert_noting(path.as_ref(), storage, &mut Notes::default())
+}
+
+fn name_of(path: &Path) -> Result<Name, Error> {
+    let name = Name::of(path).map_err(|cause| Error::new(path, cause))?;
+    name.ok_or_else(|| Error::new(path, name::why_skipped(path)))
+}
+
+/// Does what [`convert`] does, and adds to `notes`.
+///
+/// # Errors
+/// As [`convert`].
+#[doc(hidden)]
+pub fn convert_noting(path: &Path, storage: Storage, notes: &mut Notes) -> Result<Vec<u16>, Error> {
     let blame = |cause: String| Error::new(path, cause);
-    let name = Name::of(path).map_err(blame)?;
-    let converted = match name.ok_or_else(|| Error::new(path, "no kind of asset has this extension"))?.kind {
+    let converted = match name_of(path)?.kind {
+        Kind::Aseprite => animation::aseprite::convert(&read_bytes(path, MAX_SOURCE_BYTES)?, storage, notes),
+        Kind::AsepriteJson => animation::json::convert(path, storage, notes),
+        Kind::Gif => animation::gif::convert(&read_bytes(path, MAX_SOURCE_BYTES)?, storage, notes),
+        Kind::Map => map::convert(path, storage, notes),
+        Kind::Tileset => map::convert_tileset(path, storage, notes),
         Kind::Bitmap => Ok(Picture::open(path)?.pack(storage)),
         Kind::SpriteSheet { frame } => Picture::open(path)?.pack_sheet(frame, storage),
         Kind::BitmapFont => font::bdf::decode(&read_text(path, MAX_SOURCE_BYTES)?).and_then(Face::pack),

@@ -17,14 +17,41 @@ pub(crate) enum Kind {
     OutlineFont { size: u16 },
     Song,
     Recording,
+    Aseprite,
+    AsepriteJson,
+    Gif,
+    Map,
+    Tileset,
 }
 
 impl Kind {
+    /// Whether the first release left such files unread, so that a project may hold any that it likes. They never
+    /// stop a build, take another item's name, or make an older replay's checksum wrong.
+    pub(crate) fn is_new(self) -> bool {
+        matches!(self, Self::Aseprite | Self::AsepriteJson | Self::Gif | Self::Map | Self::Tileset)
+    }
+
+    /// What `pocket asset check` calls it.
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            Self::Bitmap => "picture",
+            Self::SpriteSheet { .. } | Self::Tileset => "sheet",
+            Self::Aseprite | Self::AsepriteJson | Self::Gif => "animation",
+            Self::Map => "map",
+            Self::BitmapFont | Self::OutlineFont { .. } => "font",
+            Self::Song | Self::Recording => "sound",
+        }
+    }
+
     /// The type in `gx` that this kind becomes, and the `const fn` there that reads it from words.
     pub(crate) fn rust_names(self) -> (&'static str, &'static str) {
         match self {
             Self::Bitmap => ("Bitmap<'static>", "packed::read_bitmap"),
-            Self::SpriteSheet { .. } => ("SpriteSheet<'static>", "packed::read_sheet"),
+            Self::SpriteSheet { .. } | Self::Tileset => ("SpriteSheet<'static>", "packed::read_sheet"),
+            Self::Aseprite | Self::AsepriteJson | Self::Gif => {
+                ("AnimationSheet", "AnimationSheet::from_packed")
+            }
+            Self::Map => ("map::Map", "map::Map::from_packed"),
             Self::BitmapFont | Self::OutlineFont { .. } => ("Font<'static>", "packed::read_font"),
             Self::Song | Self::Recording => ("Sound", "Sound::from_packed"),
         }
@@ -42,7 +69,7 @@ pub(crate) struct Name {
 impl Name {
     /// Returns `None` for a file that is not meant as an asset, such as a README or an editor's project.
     pub(crate) fn of(path: &Path) -> Result<Option<Self>, String> {
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let extension = extension(path);
         let whole = path.file_stem().unwrap_or_default().to_string_lossy();
         let whole = whole.as_ref();
         let (before, option) = whole.rsplit_once('.').unwrap_or((whole, ""));
@@ -51,6 +78,11 @@ impl Name {
                 Some(sheet) => (before, sheet),
                 None => (whole, Kind::Bitmap),
             },
+            "aseprite" | "ase" => (whole, Kind::Aseprite),
+            "json" => (whole, Kind::AsepriteJson),
+            "gif" => (whole, Kind::Gif),
+            "tmx" => (whole, Kind::Map),
+            "tsx" => (whole, Kind::Tileset),
             "bdf" => (whole, Kind::BitmapFont),
             "ttf" | "otf" => match number(option.strip_suffix("px").unwrap_or(option))? {
                 Some(size) => (before, Kind::OutlineFont { size }),
@@ -59,13 +91,28 @@ impl Name {
             "song" => (whole, Kind::Song),
             "wav" | "wave" | "ogg" | "oga" => (whole, Kind::Recording),
             "mp3" | "flac" | "opus" | "m4a" | "aif" | "aiff" => return Err(unsupported("WAV or Ogg Vorbis")),
-            "jpg" | "jpeg" | "gif" | "webp" | "tga" | "tif" | "tiff" => {
+            "jpg" | "jpeg" | "webp" | "tga" | "tif" | "tiff" => {
                 return Err(unsupported("PNG or BMP"));
             }
             "woff" | "woff2" | "ttc" | "pcf" | "fon" => return Err(unsupported("TTF, OTF or BDF")),
             _ => return Ok(None),
         };
         Ok(Some(Self { stem: stem.to_owned(), kind }))
+    }
+}
+
+/// In lower case.
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Why [`Name::of`] found no asset.
+pub(crate) fn why_skipped(path: &Path) -> &'static str {
+    match extension(path).as_str() {
+        "tmj" | "tsj" => "Tiled's JSON is not supported: save the file as .tmx or .tsx",
+        "tx" => "a template is read with each map that uses it",
+        "it" | "s3m" | "mptm" => "this tracker format is not supported: save the file as XM or MOD",
+        _ => "no kind of asset has this extension",
     }
 }
 

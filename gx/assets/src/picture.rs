@@ -5,12 +5,12 @@ use std::io::BufReader;
 use std::path::Path;
 
 use gx::{Color, Size, packed};
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbaImage};
 
 use crate::{Error, Storage, file};
 
 /// The most pixels on either side of a picture.
-const MAX_SIDE: u32 = 2048;
+pub(crate) const MAX_SIDE: u32 = 2048;
 
 /// A decoded picture in the screen's colours.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,22 +29,21 @@ impl Picture {
 
     /// Decodes a file. Its content decides the format, whatever its extension.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let (decoder, format) = decoder(path)?;
-        let size = size_of(&decoder);
-        let image = DynamicImage::from_decoder(decoder).map_err(|error| damaged(path, &error))?.into_rgba8();
+        Ok(Self::from_rgba(&decode(path)?))
+    }
+
+    pub(crate) fn from_rgba(image: &RgbaImage) -> Self {
+        let size = Size::new(image.width() as i32, image.height() as i32);
         let mut colors: Vec<_> = image.pixels().map(|p| Color::rgb(p[0], p[1], p[2]).to_rgb565()).collect();
         let alpha: Vec<_> = image.pixels().map(|pixel| pixel[3]).collect();
-
-        // Many programs write a BMP with an alpha channel and leave it all zero.
-        let is_unused = format == ImageFormat::Bmp && alpha.iter().all(|&alpha| alpha == 0);
-        if is_unused || alpha.iter().all(|&alpha| alpha == u8::MAX) {
-            return Ok(Self { size, colors, alpha: None });
+        if alpha.iter().all(|&alpha| alpha == u8::MAX) {
+            return Self { size, colors, alpha: None };
         }
         // Editors leave any colour under clear pixels, which would crowd a palette and hide duplicates.
         for (color, _) in colors.iter_mut().zip(&alpha).filter(|&(_, &alpha)| alpha == 0) {
             *color = Color::BLACK.to_rgb565();
         }
-        Ok(Self { size, colors, alpha: Some(alpha) })
+        Self { size, colors, alpha: Some(alpha) }
     }
 
     /// The colour of the top-left pixel, unless the picture has transparency of its own.
@@ -67,6 +66,17 @@ impl Picture {
         }
         Ok(packed::sheet(frame, &self.pack(storage)))
     }
+}
+
+/// Decodes a file, in its own colours.
+pub(crate) fn decode(path: &Path) -> Result<RgbaImage, Error> {
+    let (decoder, format) = decoder(path)?;
+    let mut image = DynamicImage::from_decoder(decoder).map_err(|error| damaged(path, &error))?.into_rgba8();
+    // Many programs write a BMP with an alpha channel and leave it all zero.
+    if format == ImageFormat::Bmp && image.pixels().all(|pixel| pixel[3] == 0) {
+        image.pixels_mut().for_each(|pixel| pixel[3] = u8::MAX);
+    }
+    Ok(image)
 }
 
 /// Reads the header and checks the size that it claims.

@@ -4,7 +4,7 @@ use core::ops::Deref;
 
 use crate::packed::Unpack;
 
-/// A named picture, font or sound: a `static` that dereferences to its current value.
+/// A named picture, animation, map, font or sound: a `static` that dereferences to its current value.
 ///
 /// Keep the handle (`&'static Asset<_>`) in game state rather than what it points to, and a reloaded file shows at
 /// once. On a board it is the value itself, in flash.
@@ -74,6 +74,9 @@ impl Data {
 pub struct AssetFile {
     #[cfg(feature = "std")]
     source: (&'static dyn Replace, &'static str, &'static [u16]),
+    /// For a kind of file that the first release did not read: the other files that it is made from.
+    #[cfg(feature = "std")]
+    parts: Option<&'static [&'static str]>,
     _private: (),
 }
 
@@ -87,7 +90,19 @@ impl AssetFile {
         Self {
             #[cfg(feature = "std")]
             source: (_source.0, _source.1, _source.2),
+            #[cfg(feature = "std")]
+            parts: None,
             _private: (),
+        }
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn of_new_kind(self, _parts: &'static [&'static str]) -> Self {
+        Self {
+            #[cfg(feature = "std")]
+            parts: Some(_parts),
+            ..self
         }
     }
 }
@@ -98,6 +113,16 @@ impl AssetFile {
     /// Where the file was when the game was built.
     pub fn path(&self) -> &'static str {
         self.source.1
+    }
+
+    /// Where the other files that it is made from were.
+    pub fn parts(&self) -> &'static [&'static str] {
+        self.parts.unwrap_or_default()
+    }
+
+    /// Whether the first release left such a file unread.
+    pub fn is_of_new_kind(&self) -> bool {
+        self.parts.is_some()
     }
 
     /// What the build converted it to.

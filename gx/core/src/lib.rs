@@ -38,6 +38,7 @@ extern crate alloc;
 #[cfg(any(test, feature = "std"))]
 extern crate std;
 
+mod animation;
 mod asset;
 pub mod backend;
 mod bitmap;
@@ -52,11 +53,15 @@ mod geometry;
 mod graphics;
 mod hash;
 mod input;
+pub mod map;
+mod name;
 #[doc(hidden)]
 pub mod packed;
 mod phrase;
 mod random;
 mod raster;
+#[doc(hidden)]
+pub mod records;
 mod saves;
 mod scope;
 mod session;
@@ -67,6 +72,7 @@ mod text;
 mod unrolled;
 mod value;
 
+pub use animation::{Animation, AnimationSheet};
 pub use asset::{Asset, AssetFile, Data};
 pub use bitmap::Bitmap;
 pub use cartridge::{Cartridge, Running};
@@ -77,6 +83,7 @@ pub use game::Game;
 pub use geometry::{Point, Rect, Size};
 pub use graphics::{Direction, GXGraphics, Truncating};
 pub use input::{GXInput, Key, KeyList, Keys, Orientation};
+pub use name::Name;
 #[doc(hidden)]
 pub use phrase::Phrase;
 pub use random::Random;

@@ -1,0 +1,161 @@
+//! The JSON that Aseprite exports beside a sprite sheet, as a hash or as an array.
+
+use std::path::{Path, PathBuf};
+
+use gx::Rect;
+use image::{RgbaImage, imageops};
+use serde_json::Value;
+
+use super::{Film, Frame, SliceKey, Tag, check_size};
+use crate::{Notes, Storage, picture, read_text, sheet};
+
+const MAX_BYTES: u64 = 4 << 20;
+
+/// Why a `.json` file is taken to be a game's own, or `None` if it is an export or the remains of one.
+pub(crate) fn why_skipped(path: &Path) -> Option<&'static str> {
+    let text = read_text(path, MAX_BYTES).unwrap_or_default();
+    let has_sheet = path.with_extension("png").is_file();
+    let is_export = match serde_json::from_str::<Value>(&text) {
+        Ok(json) if json.get("tiledversion").is_some() => {
+            return Some("Tiled's JSON is not supported: save the file as .tmx or .tsx");
+        }
+        Ok(json) => json.get("frames").is_some() && (has_sheet || json.get("meta").is_some()),
+        Err(_) => has_sheet || text.contains("\"frames\""),
+    };
+    (!is_export).then_some("this JSON is not a sprite sheet that Aseprite exported")
+}
+
+pub(crate) fn convert(path: &Path, storage: Storage, notes: &mut Notes) -> Result<Vec<u16>, String> {
+    let text = read_text(path, MAX_BYTES).map_err(|error| error.cause().to_owned())?;
+    let json: Value =
+        serde_json::from_str(&text).map_err(|error| format!("this is not valid JSON: {error}"))?;
+    let entries: Vec<&Value> = match &json["frames"] {
+        Value::Array(frames) => frames.iter().collect(),
+        Value::Object(frames) => frames.values().collect(),
+        _ => return Err("there is no list of `frames`, as in a sheet that Aseprite exported".to_owned()),
+    };
+    let places: Result<Vec<_>, _> = (0..)
+        .zip(&entries)
+        .map(|(index, entry)| Place::read(entry).map_err(|cause| format!("frame {index}: {cause}")))
+        .collect();
+    let places = places?;
+    let [width, height] = [0, 1].map(|side| places.iter().map(|place| place.size[side]).max().unwrap_or(0));
+    check_size(width, height, places.len())?;
+
+    let sheet_path = sheet_path(path, &json["meta"]);
+    notes.add_part(&sheet_path);
+    let sheet = picture::decode(&sheet_path).map_err(|error| format!("its sheet {error}"))?;
+    let mut film = Film::default();
+    for (index, place) in places.iter().enumerate() {
+        let outside = || format!("frame {index} lies outside {}: export both again", sheet_path.display());
+        let mut part = sheet::cut(&sheet, place.on_sheet).ok_or_else(outside)?;
+        if place.is_turned {
+            part = imageops::rotate270(&part);
+        }
+        let mut image = RgbaImage::new(width, height);
+        imageops::replace(&mut image, &part, place.corner[0].into(), place.corner[1].into());
+        film.frames.push(Frame { image, milliseconds: place.milliseconds });
+    }
+    for tag in list(&json["meta"], "frameTags")? {
+        film.tags.push(read_tag(tag).map_err(|cause| format!("the tag {}: {cause}", tag["name"]))?);
+    }
+    for slice in list(&json["meta"], "slices")? {
+        for key in list(slice, "keys")? {
+            let key = read_slice_key(slice, key);
+            film.slices.push(key.map_err(|cause| format!("the slice {}: {cause}", slice["name"]))?);
+        }
+    }
+    film.pack(storage, notes)
+}
+
+/// The picture that `meta` names. Some exports have the artist's whole path, and pairs get renamed, so it is also
+/// looked for beside the JSON.
+fn sheet_path(json: &Path, meta: &Value) -> PathBuf {
+    let named = meta["image"].as_str().unwrap_or_default().replace('\\', "/");
+    let last = named.rsplit('/').next().unwrap_or_default();
+    let paths = [json.with_file_name(&named), json.with_file_name(last), json.with_extension("png")];
+    let expected = if last.is_empty() { &paths[2] } else { &paths[0] };
+    paths.iter().find(|path| path.is_file()).unwrap_or(expected).clone()
+}
+
+/// Where a frame is on the sheet, and where that part goes once what was trimmed is put back.
+struct Place {
+    on_sheet: [u32; 4],
+    /// Other packers that write this format may turn a frame clockwise.
+    is_turned: bool,
+    corner: [u32; 2],
+    size: [u32; 2],
+    milliseconds: u32,
+}
+
+impl Place {
+    fn read(entry: &Value) -> Result<Self, String> {
+        let [x, y, width, height]: [u32; 4] = numbers(&entry["frame"], ["x", "y", "w", "h"])?;
+        let is_turned = entry["rotated"] == true;
+        let corner = entry.get("spriteSourceSize").map_or(Ok([0, 0]), |part| numbers(part, ["x", "y"]))?;
+        let size = entry.get("sourceSize").map_or(Ok([width, height]), |size| numbers(size, ["w", "h"]))?;
+        // Inner padding makes a part larger than the sprite's own, by the same on each side.
+        let kept =
+            entry.get("spriteSourceSize").map_or(Ok([width, height]), |part| numbers(part, ["w", "h"]))?;
+        let padding = (width.saturating_sub(kept[0]) / 2).min(height.saturating_sub(kept[1]) / 2);
+        let [width, height] = [width, height].map(|side| side - 2 * padding);
+        if width > size[0] || height > size[1] {
+            return Err("it is larger than its `sourceSize`".to_owned());
+        }
+        let [x, y] = [x, y].map(|edge: u32| edge.saturating_add(padding));
+        let on_sheet = if is_turned { [x, y, height, width] } else { [x, y, width, height] };
+        let milliseconds = entry.get("duration").map_or(Ok(100), |_| number(entry, "duration"))?;
+        Ok(Self { on_sheet, is_turned, corner, size, milliseconds })
+    }
+}
+
+fn read_tag(tag: &Value) -> Result<Tag, String> {
+    let (is_reversed, is_ping_pong) = match tag.get("direction").map_or(Some("forward"), Value::as_str) {
+        Some("forward") => (false, false),
+        Some("reverse") => (true, false),
+        Some("pingpong") => (false, true),
+        Some("pingpong_reverse") => (true, true),
+        _ => return Err(format!("{} is not one of Aseprite's directions", tag["direction"])),
+    };
+    let [first, last] = numbers(tag, ["from", "to"])?;
+    let passes = tag.get("repeat").map_or(Ok(0), |_| number(tag, "repeat"))?;
+    Ok(Tag { name: name(tag)?, first, last, is_reversed, is_ping_pong, passes })
+}
+
+fn read_slice_key(slice: &Value, key: &Value) -> Result<SliceKey, String> {
+    let [x, y, width, height] = numbers(&key["bounds"], ["x", "y", "w", "h"])?;
+    Ok(SliceKey {
+        name: name(slice)?,
+        first_frame: number(key, "frame")?,
+        rect: Rect::new(x, y, width, height),
+    })
+}
+
+fn name(object: &Value) -> Result<String, String> {
+    Ok(object["name"].as_str().ok_or("its `name` is missing, or is not text")?.to_owned())
+}
+
+fn list<'a>(object: &'a Value, field: &str) -> Result<&'a [Value], String> {
+    match &object[field] {
+        Value::Null => Ok(&[]),
+        Value::Array(items) => Ok(items),
+        _ => Err(format!("`{field}` is not a list")),
+    }
+}
+
+/// Aseprite writes `repeat` in quotes, and a script that rewrites a file may turn 16 into 16.0.
+fn number<T: TryFrom<i64>>(object: &Value, field: &str) -> Result<T, String> {
+    let value = object.get(field).ok_or_else(|| format!("`{field}` is missing"))?;
+    let number =
+        value.as_f64().or_else(|| value.as_str()?.parse().ok()).filter(|number| number.fract() == 0.0);
+    let number = number.and_then(|number| T::try_from(number as i64).ok());
+    number.ok_or_else(|| format!("`{field}` is {value}, which is not a whole number in range"))
+}
+
+fn numbers<T: TryFrom<i64> + Copy, const N: usize>(
+    object: &Value,
+    fields: [&str; N],
+) -> Result<[T; N], String> {
+    let numbers: Vec<T> = fields.iter().map(|field| number(object, field)).collect::<Result<_, _>>()?;
+    Ok(std::array::from_fn(|index| numbers[index]))
+}

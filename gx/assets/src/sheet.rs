@@ -1,0 +1,41 @@
+//! Gathers loose pictures into one.
+
+use gx::{Bitmap, Size};
+use image::{GenericImageView, RgbaImage, imageops};
+
+use crate::{Picture, Storage};
+
+/// The most pixels in the frames of an animation, or in the tiles of a map.
+pub(crate) const MAX_PIXELS: u64 = 16 << 20;
+
+pub(crate) fn check_pixels(pixels: u64, what: &str) -> Result<(), String> {
+    match pixels > MAX_PIXELS {
+        true => Err(format!("{what} have more than the limit of {MAX_PIXELS} pixels in all")),
+        false => Ok(()),
+    }
+}
+
+/// The part of `image` at `(x, y)`, or `None` if that reaches outside it.
+pub(crate) fn cut(image: &RgbaImage, [x, y, width, height]: [u32; 4]) -> Option<RgbaImage> {
+    let fits = x.checked_add(width)? <= image.width() && y.checked_add(height)? <= image.height();
+    fits.then(|| image.view(x, y, width, height).to_image())
+}
+
+/// Packs `frames` as a sprite sheet, with each in the bottom-left corner of its place.
+///
+/// They go in one column while they fit, so that a frame's pixels lie together in flash.
+pub(crate) fn pack(
+    frames: &[&RgbaImage],
+    [width, height]: [u32; 2],
+    storage: Storage,
+) -> Result<Vec<u16>, String> {
+    let count = frames.len().max(1) as u32;
+    check_pixels(u64::from(count) * u64::from(width) * u64::from(height), "the frames")?;
+    let columns = count.div_ceil(Bitmap::MAX_SIDE as u32 / height);
+    let mut sheet = RgbaImage::new(columns * width, count.div_ceil(columns) * height);
+    for (index, frame) in (0..).zip(frames) {
+        let (x, y) = (index % columns * width, (index / columns + 1) * height - frame.height());
+        imageops::replace(&mut sheet, *frame, x.into(), y.into());
+    }
+    Picture::from_rgba(&sheet).pack_sheet(Size::new(width as i32, height as i32), storage)
+}

@@ -1,0 +1,102 @@
+//! The things placed on a map.
+
+use super::{Map, Property, PropertyValue, Tile};
+use crate::records::{self, ObjectRecord, PointRecord};
+use crate::{Name, Point, Rect};
+
+/// The number that Tiled gives an object, and that a property of the type "object" holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ObjectId(pub(super) i32);
+
+/// What an object looks like in Tiled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Shape {
+    Rectangle,
+    Ellipse,
+    Capsule,
+    Point,
+    Polygon,
+    Polyline,
+    Text,
+    Tile,
+}
+
+/// Something placed on an object layer, or one of a tile's collision shapes. Places are rounded to whole pixels.
+#[derive(Clone, Copy)]
+pub struct Object<'a> {
+    pub(super) map: &'a Map,
+    pub(super) words: &'a [u16; ObjectRecord::WORDS],
+}
+
+impl<'a> Object<'a> {
+    /// Its id.
+    pub const fn id(&self) -> ObjectId {
+        ObjectId(self.record().id)
+    }
+
+    /// Its name, one of `assets::MAP::object`.
+    pub const fn name(&self) -> Name {
+        Name(self.record().name)
+    }
+
+    /// Its class or else its tile's, one of `assets::MAP::class`. Tiled also calls this its type.
+    pub const fn class(&self) -> Name {
+        Name(self.record().class)
+    }
+
+    /// One of its custom properties, or else its template's or its tile's.
+    pub fn get<T: PropertyValue>(&self, property: Property<T>) -> Option<T> {
+        property.find(self.map, self.record().properties).or_else(|| self.tile()?.get(property))
+    }
+
+    /// Whether the file shows it, if it shows its layer.
+    pub const fn is_visible(&self) -> bool {
+        self.record().is_visible != 0
+    }
+
+    /// Its shape.
+    pub const fn shape(&self) -> Shape {
+        use Shape::{Capsule, Ellipse, Polygon, Polyline, Rectangle, Text};
+        [Rectangle, Ellipse, Capsule, Shape::Point, Polygon, Polyline, Text, Shape::Tile]
+            [self.record().shape as usize]
+    }
+
+    /// Its box, which [`rotation`](Self::rotation) turns about its centre, as for a [`Sprite`](crate::Sprite). A
+    /// point's has no size, and a polygon's goes round its points.
+    pub const fn rect(&self) -> Rect {
+        let ObjectRecord { x, y, width, height, .. } = self.record();
+        Rect::new(x, y, width, height)
+    }
+
+    /// Degrees clockwise. The points of a polygon or a polyline are already turned, so it has none.
+    pub const fn rotation(&self) -> i32 {
+        self.record().degrees
+    }
+
+    /// The corners of a polygon or a polyline.
+    pub fn points(&self) -> impl ExactSizeIterator<Item = Point> + use<> {
+        let has_points = matches!(self.shape(), Shape::Polygon | Shape::Polyline);
+        let words = if has_points { self.map.list(self.record().content) } else { &[] };
+        words
+            .chunks_exact(PointRecord::WORDS)
+            .map(PointRecord::read)
+            .map(|point| Point::new(point.x, point.y))
+    }
+
+    /// The words of a text object.
+    pub fn text(&self) -> Option<&'static str> {
+        (self.shape() == Shape::Text).then(|| records::text(self.map.words, self.record().content))
+    }
+
+    /// The tile of a tile object.
+    pub fn tile(&self) -> Option<Tile<'a>> {
+        self.map.tile_in(self.record().cell as u16)
+    }
+
+    #[inline(always)]
+    const fn record(&self) -> ObjectRecord {
+        ObjectRecord::read(self.words)
+    }
+}

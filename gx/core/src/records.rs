@@ -1,0 +1,219 @@
+//! The packed form of maps and animations. As with [`packed`](crate::packed), it is not public API.
+//!
+//! An asset is a header, and then lists of words. A field that stands for a list holds its place in the asset.
+
+#![allow(missing_docs)]
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+
+use crate::Name;
+
+/// Declares structs of numbers, each of which takes two words.
+macro_rules! records {
+    ($($(#[$doc:meta])* $name:ident { $($(#[$about:meta])* $field:ident,)* })*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default)]
+        #[repr(C)]
+        pub struct $name {
+            $($(#[$about])* pub $field: i32,)*
+        }
+
+        impl $name {
+            pub const WORDS: usize = size_of::<Self>() / 2;
+
+            pub fn pack(&self, words: &mut Vec<u16>) {
+                $(push(words, self.$field);)*
+            }
+
+            /// Inlined, so that only the fields which are used are read.
+            #[inline(always)]
+            pub const fn read(words: &[u16]) -> Self {
+                let words: &[u16; Self::WORDS] = words.first_chunk().expect("a packed asset is cut short");
+                Self { $($field: number(words, core::mem::offset_of!(Self, $field) / 2),)* }
+            }
+        }
+    )*};
+}
+
+records! {
+    AnimationHeader {
+        sheet,
+        frames,
+        /// The first is the whole file.
+        tags,
+        slices,
+    }
+
+    FrameRecord {
+        /// Frames that look the same share one.
+        picture,
+        milliseconds,
+    }
+
+    TagRecord {
+        name,
+        /// The numbers of the frames that repeat.
+        cycle,
+        cycle_ms,
+        /// 0 if it never ends.
+        total_ms,
+    }
+
+    /// In the order of their first frames.
+    SliceRecord {
+        name, first_frame, x, y, width, height,
+    }
+
+    MapHeader {
+        /// In pixels.
+        x, y,
+        columns, rows, tile_width, tile_height,
+        /// RGB565, or -1.
+        background,
+        /// The order in which tiles are drawn.
+        is_leftward, is_upward,
+        parallax_x, parallax_y,
+        /// The furthest that any tile reaches out of its cell, in cells.
+        overhang_columns, overhang_rows,
+        properties, layers, objects,
+        /// A cell's number is one more than its tile's place here.
+        tiles,
+        /// The first tiles, which fill their cells exactly, as a sprite sheet.
+        sheet,
+        sheet_tiles,
+        /// The other tiles, as a bitmap.
+        atlas,
+    }
+
+    LayerRecord {
+        kind, name, class, properties, is_visible, opacity,
+        /// RGB565.
+        tint,
+        x, y,
+        /// In 65,536ths.
+        parallax_x, parallax_y,
+        /// Its cells, its bitmap, or the places of its objects in the map's list.
+        content,
+        /// Whether every tile that it shows is in the sheet, and their order makes no difference.
+        is_plain,
+        repeats_x, repeats_y,
+    }
+
+    TileRecord {
+        /// Its tileset and its id there, which outlast most edits.
+        key,
+        class, properties,
+        /// The places of its collision shapes in the map's list of objects.
+        shapes,
+        /// A tile's number and its milliseconds, a word each.
+        frames,
+        /// Its picture in the atlas.
+        x, y, width, height,
+        offset_x, offset_y,
+    }
+
+    ObjectRecord {
+        id, name, class, properties, is_visible, shape, x, y, width, height, degrees,
+        /// As in a layer, or 0.
+        cell,
+        /// Its corners, or its text.
+        content,
+    }
+
+    PointRecord {
+        x, y,
+    }
+
+    PropertyRecord {
+        name, kind, value,
+    }
+}
+
+/// The values of [`LayerRecord::kind`].
+pub mod layer {
+    pub const TILES: i32 = 0;
+    pub const IMAGE: i32 = 1;
+    pub const OBJECTS: i32 = 2;
+}
+
+/// The values of [`PropertyRecord::kind`].
+pub mod property {
+    pub const BOOL: i32 = 0;
+    pub const INT: i32 = 1;
+    pub const FLOAT: i32 = 2;
+    pub const COLOR: i32 = 3;
+    pub const TEXT: i32 = 4;
+    pub const OBJECT: i32 = 5;
+}
+
+#[inline(always)]
+const fn number(words: &[u16], at: usize) -> i32 {
+    words[at] as i32 | (words[at + 1] as i32) << 16
+}
+
+fn push(words: &mut Vec<u16>, number: i32) {
+    words.extend([number as u16, (number >> 16) as u16]);
+}
+
+pub const fn pack_name(name: Name) -> i32 {
+    name.0
+}
+
+/// The list that [`Writer::add`] put `at` a place.
+#[inline]
+pub const fn list(words: &[u16], at: i32) -> &[u16] {
+    words.split_at(at as usize + 2).1.split_at(number(words, at as usize) as usize).0
+}
+
+/// What [`Writer::add_text`] put `at` a place.
+pub(crate) fn text(words: &[u16], at: i32) -> &str {
+    let text = core::str::from_utf8(bytemuck::must_cast_slice(list(words, at))).unwrap_or_default();
+    // XML cannot hold this character, so it is padding.
+    text.strip_suffix('\0').unwrap_or(text)
+}
+
+/// Builds an asset.
+pub struct Writer {
+    words: Vec<u16>,
+    /// Equal lists are stored once.
+    places: BTreeMap<Vec<u16>, i32>,
+}
+
+impl Writer {
+    pub fn new(header_words: usize) -> Self {
+        Self { words: alloc::vec![0; header_words], places: BTreeMap::new() }
+    }
+
+    /// Stores a list, at an even place, and returns the field that stands for it.
+    pub fn add(&mut self, list: &[u16]) -> i32 {
+        *self.places.entry(list.to_vec()).or_insert_with(|| {
+            let at = self.words.len() as i32;
+            push(&mut self.words, list.len() as i32);
+            self.words.extend(list);
+            self.words.resize(self.words.len().next_multiple_of(2), 0);
+            at
+        })
+    }
+
+    pub fn add_text(&mut self, text: &str) -> i32 {
+        let mut words = Vec::new();
+        crate::packed::push_bytes(&mut words, text.as_bytes());
+        self.add(&words)
+    }
+
+    pub fn finish(mut self, pack_header: impl FnOnce(&mut Vec<u16>)) -> Vec<u16> {
+        let mut header = Vec::new();
+        pack_header(&mut header);
+        self.words[..header.len()].copy_from_slice(&header);
+        self.words
+    }
+}
+
+/// The bits of a cell: its tile's number, and Tiled's flips.
+pub mod cell {
+    pub const NUMBER: u16 = 0x1FFF;
+    pub const FLIP_X: u16 = 0x8000;
+    pub const FLIP_Y: u16 = 0x4000;
+    pub const FLIP_DIAGONAL: u16 = 0x2000;
+}
