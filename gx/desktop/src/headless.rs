@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::run::Run;
+use crate::terminal::eprintln;
 use crate::{Error, Options};
 
 /// A GIF reports its progress after each this many ticks: half a minute of play.

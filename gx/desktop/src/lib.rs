@@ -20,6 +20,7 @@
 
 mod audio;
 mod error;
+mod files;
 mod headless;
 mod heap;
 mod host;
@@ -32,14 +33,20 @@ mod reload;
 mod replay;
 mod run;
 mod store;
+#[doc(hidden)]
+pub mod terminal;
 pub mod testing;
 mod window;
 
 pub use error::Error;
+#[doc(hidden)]
+pub use files::Files;
 pub use heap::HeapMeter;
 pub use host::Host;
 pub use options::Options;
 pub use output::save_png;
+#[doc(hidden)]
+pub use output::write_output;
 #[doc(hidden)]
 pub use reload::Content;
 pub use replay::Replay;

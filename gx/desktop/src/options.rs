@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Command, FromArgMatches, value_parser};
 
-use crate::Error;
+use crate::{Error, Files};
 
 /// The largest window scale.
 pub(crate) const MAX_SCALE: u8 = 16;
@@ -59,7 +59,7 @@ pub struct Options {
     /// Save the sound as 16-bit PCM
     #[arg(long, value_name = "FILE")]
     pub(crate) wav: Option<PathBuf>,
-    /// Write each tick's frame checksum and state as JSON Lines
+    /// Write each tick's frame checksum and state as JSON Lines. For any output, - is standard output
     #[arg(long, value_name = "FILE")]
     pub(crate) trace: Option<PathBuf>,
 }
@@ -93,8 +93,14 @@ impl Options {
         !self.headless && !self.demo && self.replay.is_none()
     }
 
-    /// The files that the run will write.
-    pub(crate) fn outputs(&self) -> impl Iterator<Item = &PathBuf> {
-        [&self.record, &self.screenshot, &self.gif, &self.wav, &self.trace].into_iter().flatten()
+    /// The files that these options name.
+    pub(crate) fn files(&self) -> Files {
+        Files::new()
+            .reads("--replay", &self.replay)
+            .writes("--record", &self.record)
+            .writes("--screenshot", &self.screenshot)
+            .writes("--gif", &self.gif)
+            .writes("--wav", &self.wav)
+            .writes("--trace", &self.trace)
     }
 }

@@ -15,3 +15,8 @@ pub(crate) fn unused(dir: &Path, stem: &str, extension: &str) -> PathBuf {
     let mut names = (1u64..).map(|number| dir.join(format!("{stem}-{number}.{extension}")));
     names.find(|path| path.symlink_metadata().is_err()).expect("a folder cannot hold every number")
 }
+
+/// Whether this is `-`, which as an output means standard output.
+pub(crate) fn is_standard_output(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}

@@ -12,7 +12,9 @@ use std::time::{Duration, Instant};
 
 use gx::{SaveEntry, Saves};
 
+use crate::terminal::eprintln;
 use folder::Folder;
+pub(crate) use folder::files_in;
 
 /// The pause after a write. A record that rises on every tick is then written twice a second.
 const REST: Duration = Duration::from_millis(500);

@@ -5,6 +5,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use gx::{Point, Surface};
+use gx_desktop::terminal::println;
 use rows::{BOARD_ROWS, PAPER, ROWS, Row, SCREEN_PIXELS, Step, checksum, embedded};
 use serde_json::{Map, Value, json};
 

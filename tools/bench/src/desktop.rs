@@ -8,6 +8,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use gx_desktop::terminal::println;
 use minifb::{ScaleMode, Window, WindowOptions};
 use serde_json::json;
 use tempfile::TempDir;

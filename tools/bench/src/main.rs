@@ -1,5 +1,7 @@
 //! Times Pocket GX against other graphics libraries. Run it as `cargo xtask bench`; docs/speed.md explains it.
 
+#![warn(clippy::print_stdout, clippy::print_stderr, reason = "they can panic: use gx_desktop::terminal's")]
+
 mod board;
 mod canvas;
 mod compare;
@@ -11,12 +13,14 @@ mod report;
 mod timing;
 
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::builder::PossibleValuesParser;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 use gx::Point;
+use gx_desktop::terminal::{self, eprintln};
 use rows::{BOARD_ROWS, ROWS, Row};
 
 use canvas::Canvas;
@@ -74,9 +78,16 @@ impl Contender {
     }
 }
 
-fn main() -> Result<()> {
-    let arguments = Arguments::parse();
-    let is_wanted = |name: &str| arguments.rows.is_empty() || arguments.rows.iter().any(|row| row == name);
+fn main() -> Result<ExitCode> {
+    match Arguments::try_parse() {
+        Ok(arguments) => run(&arguments).map(|()| terminal::finish(ExitCode::SUCCESS)),
+        Err(usage) => Ok(terminal::finish_with_usage(&usage)),
+    }
+}
+
+fn run(arguments: &Arguments) -> Result<()> {
+    let is_named = |name: &str| arguments.rows.is_empty() || arguments.rows.iter().any(|row| row == name);
+    let is_wanted = |name: &str| is_named(name) && !terminal::has_failed();
     let from_xtask = |path: &Option<PathBuf>| path.clone().context("run this through `cargo xtask bench`");
     let (other_row, advice) =
         if arguments.board { (game_frame::NAME, "leave out") } else { (board::SCROLL, "add") };

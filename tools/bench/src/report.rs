@@ -1,5 +1,6 @@
 //! Prints results as Markdown or as JSON Lines.
 
+use gx_desktop::terminal::println;
 use rows::Row;
 use serde_json::{Map, Value, json};
 

@@ -1,6 +1,7 @@
 //! The folder where sources are unpacked and firmware is built.
 
 use std::fs::{self, File, TryLockError};
+use std::io::Write;
 use std::path::{self, Path, PathBuf};
 use std::{env, io};
 
@@ -29,7 +30,8 @@ impl CacheFolder {
             fs::create_dir_all(&path)?;
             let file = File::create(path.with_extension("lock"))?;
             if let Err(TryLockError::WouldBlock) = file.try_lock() {
-                eprintln!("Waiting for another pocket to finish with {}", path.display());
+                let _ =
+                    writeln!(io::stderr(), "Waiting for another pocket to finish with {}", path.display());
                 file.lock()?;
             }
             Ok(file)

@@ -2,10 +2,11 @@
 
 use std::fs::File;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use gx_board::{Board, SHIPPED_BOARDS, shipped_board_file};
+use gx_desktop::terminal::println;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -46,6 +47,11 @@ pub(crate) fn run(command: Command) -> Result<()> {
         Command::Check { file } => println!("The board is valid. {}", describe_clock(&Board::load(&file)?)),
     }
     Ok(())
+}
+
+/// The file that `--board` names, unless it names a shipped board.
+pub(crate) fn file(name_or_path: &Path) -> Option<&Path> {
+    shipped_board_file(&name_or_path.to_string_lossy()).is_err().then_some(name_or_path)
 }
 
 /// The SPI clock that the board gets, which may be well under what its file asks for.

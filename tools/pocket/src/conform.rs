@@ -2,13 +2,13 @@
 
 mod gdi_cases;
 
-use std::io::{Write, stdout};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{ValueEnum, value_parser};
 use gx::backend::{Backend, FrameBuffer, GapiDraw, Gdi, Gx};
 use gx_conform::{Kit, Report};
+use gx_desktop::terminal::{eprintln, println};
 
 use crate::WrongCall;
 
@@ -56,8 +56,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
     }
     reports.extend(scripts);
 
-    // A reader that has gone must not hide the exit status.
-    let _ = write!(stdout(), "{}", gx_conform::table(&reports));
+    println!("{}", gx_conform::table(&reports).trim_end());
     let failed = Vec::from_iter(reports.iter().filter(|report| !report.passed()));
     failed.iter().for_each(|report| eprintln!("{report}"));
     let output = args.output.display();

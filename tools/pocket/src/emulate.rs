@@ -1,16 +1,19 @@
 //! `pocket emulate`: runs firmware on an emulated board and reports what it cost.
 
-use std::fs;
-use std::io::ErrorKind;
+use std::fs::{self, File};
+use std::io::{Cursor, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use gx::Surface;
 use gx_board::emulator::{self, Ending, Length, Outcome, Press, Report, SAMPLE_RATE_HZ, Script};
 use gx_board::{Board, Image, kilobytes};
+use gx_desktop::terminal::{eprintln, println};
+use gx_desktop::{Files, write_output};
 use serde_json::json;
 
 use crate::sources::SOURCES;
+use crate::{WrongCall, board};
 
 const DEFAULT_TICKS: u32 = 5 * gx::TICKS_PER_SECOND;
 const MAX_SECONDS: u32 = 3600;
@@ -61,6 +64,7 @@ fn parse_seconds(text: &str) -> Result<f64, String> {
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
+    check_files(&args)?;
     let board = Board::load(&args.board)?;
     let image = Image::read(&args.firmware, board.chip())?;
     let script = Script {
@@ -88,6 +92,24 @@ pub(crate) fn run(args: Args) -> Result<()> {
         Ending::Panic { message } => bail!("the firmware panicked: {message}"),
         Ending::Fault { message } => bail!("the firmware crashed or hung: {message}"),
     }
+}
+
+fn check_files(args: &Args) -> Result<()> {
+    let is_standard_output = |path: &Option<PathBuf>| path.as_deref() == Some(Path::new("-"));
+    if is_standard_output(&args.flash_image) {
+        bail!(WrongCall("--flash-image is read as well as written, so it needs a file".into()));
+    }
+    if args.json && [&args.screenshot, &args.trace, &args.wav].into_iter().any(is_standard_output) {
+        bail!(WrongCall("--json takes standard output, so no file can be -".into()));
+    }
+    let files = Files::new()
+        .reads("the emulated program", [&args.firmware])
+        .reads("--board", board::file(&args.board))
+        .writes("--flash-image", &args.flash_image)
+        .writes("--screenshot", &args.screenshot)
+        .writes("--trace", &args.trace)
+        .writes("--wav", &args.wav);
+    Ok(files.check()?)
 }
 
 fn read_flash_image(path: &Path) -> Result<Option<Vec<u8>>> {
@@ -129,17 +151,20 @@ fn print_report(report: &Report, image: &Image) {
 fn save_files(args: &Args, outcome: &Outcome) -> Result<()> {
     type Save = fn(&Path, &Outcome) -> Result<()>;
     let files: [(_, Save); 4] = [
-        (&args.flash_image, |path, outcome| Ok(fs::write(path, &outcome.flash)?)),
+        (&args.flash_image, save_flash_image),
         (&args.screenshot, save_screenshot),
         (&args.trace, save_trace),
         (&args.wav, save_wav),
     ];
-    for (path, save) in files {
-        if let Some(path) = path {
-            save(path, outcome).with_context(|| format!("cannot write {}", path.display()))?;
-        }
-    }
-    Ok(())
+    // One that fails does not cost the others.
+    files.map(|(path, save)| path.as_ref().map_or(Ok(()), |path| save(path, outcome))).into_iter().collect()
+}
+
+/// It is written over in place, so that a full disk cannot cost the saves in it.
+fn save_flash_image(path: &Path, outcome: &Outcome) -> Result<()> {
+    let file = File::options().write(true).create(true).truncate(false).open(path);
+    file.and_then(|mut file| file.write_all(&outcome.flash))
+        .with_context(|| format!("cannot write {}", path.display()))
 }
 
 fn save_screenshot(path: &Path, outcome: &Outcome) -> Result<()> {
@@ -161,7 +186,7 @@ fn save_trace(path: &Path, outcome: &Outcome) -> Result<()> {
         });
         text += &format!("{line}\n");
     }
-    Ok(fs::write(path, text)?)
+    Ok(write_output(path, text.as_bytes())?)
 }
 
 fn save_wav(path: &Path, outcome: &Outcome) -> Result<()> {
@@ -171,7 +196,9 @@ fn save_wav(path: &Path, outcome: &Outcome) -> Result<()> {
         bits_per_sample: 16,
         sample_format: hound::SampleFormat::Int,
     };
-    let mut wav = hound::WavWriter::create(path, format)?;
+    let mut bytes = Cursor::new(Vec::new());
+    let mut wav = hound::WavWriter::new(&mut bytes, format)?;
     outcome.sound.iter().try_for_each(|&sample| wav.write_sample(sample))?;
-    Ok(wav.finalize()?)
+    wav.finalize()?;
+    Ok(write_output(path, bytes.get_ref())?)
 }

@@ -1,14 +1,15 @@
 //! `pocket firmware`, and the options that it shares with `pocket flash`.
 
-use std::path::{self, PathBuf};
-use std::{env, fs};
+use std::env;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::builder::PossibleValuesParser;
 use gx::Cartridge;
 use gx_board::firmware::{self, Content, GameCrate, Options};
 use gx_board::{Board, Image, kilobytes};
-use gx_desktop::Replay;
+use gx_desktop::terminal::{eprintln, println};
+use gx_desktop::{Files, Replay};
 use gx_host::{Player, backends};
 
 use crate::sources::SOURCES;
@@ -69,19 +70,22 @@ pub(crate) struct Plan {
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
+    let files = args.recipe.inputs().writes("--output", [&args.output]);
     let plan = args.recipe.check()?;
-    let cannot_write = || format!("cannot write {}", args.output.display());
-    // A wrong folder shows before the build, and an earlier file outlasts a failed one.
-    let output = path::absolute(&args.output).with_context(cannot_write)?;
-    ensure!(!output.is_dir(), "{} is a folder: give a file name, such as game.uf2", args.output.display());
-    tempfile::tempfile_in(output.parent().unwrap_or(&output)).with_context(cannot_write)?;
-    let uf2 = plan.build()?.to_uf2();
-    fs::write(&output, uf2).with_context(cannot_write)?;
+    let project = if let Content::Project(project) = &plan.content { project.sources() } else { Vec::new() };
+    files.reads("the game", project).check()?;
+    gx_desktop::write_output(&args.output, &plan.build()?.to_uf2())?;
     println!("Wrote {}", args.output.display());
     Ok(())
 }
 
 impl Recipe {
+    fn inputs(&self) -> Files {
+        let levels = self.levels.iter().flat_map(|path| gx_levels::check(path).0.sources());
+        let files = Files::new().reads("--board", board::file(&self.board));
+        files.reads("--replay", &self.replay).reads("a level", levels)
+    }
+
     pub(crate) fn check(self) -> Result<Plan> {
         let board = Board::load(&self.board)?;
         let replay = self.replay.as_deref().map(Replay::read).transpose()?;

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use gx_board::Drive;
+use gx_desktop::terminal::println;
 
 use crate::firmware::Recipe;
 

@@ -4,9 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use bust_this::level::{Block, Level, LevelSet};
 use gx::{Rect, Surface};
+use gx_desktop::Files;
+use gx_desktop::terminal::{eprintln, println};
 use gx_levels::{Problem, Set, Storage};
 use serde_json::{Value, json};
 
@@ -54,30 +56,21 @@ fn check(paths: &[PathBuf], describe: Describe) -> Result<()> {
         set.warnings().for_each(|warning| eprintln!("warning: {warning}"));
         errors.iter().for_each(|error| eprintln!("error: {error}"));
         error_count += errors.len();
-        match print_levels(&set, describe) {
-            // A reader such as `head` has seen enough, but the exit status still counts.
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
-            outcome => outcome?,
-        }
+        print_levels(&set, describe);
     }
     ensure!(error_count == 0, "the check found {}", count(error_count, "error"));
     Ok(())
 }
 
 /// Describes the levels as the game reads them, which is from their packed form.
-fn print_levels(set: &Set, describe: Describe) -> io::Result<()> {
+fn print_levels(set: &Set, describe: Describe) {
     let words = set.pack(Storage::Fast);
     for (index, source) in set.levels().iter().enumerate() {
         let is_last = index + 1 == set.levels().len();
         let folder_warnings = if is_last { set.folder_warnings() } else { &[] };
         let warnings: Vec<_> = source.warnings().iter().chain(folder_warnings).collect();
-        writeln!(
-            io::stdout(),
-            "{}",
-            describe(source.file(), &LevelSet::new(&words).level(index), &warnings)
-        )?;
+        println!("{}", describe(source.file(), &LevelSet::new(&words).level(index), &warnings));
     }
-    Ok(())
 }
 
 fn as_summary(file: &Path, level: &Level<'_>, _: &[&Problem]) -> String {
@@ -112,14 +105,7 @@ fn preview(file: &Path, output: &Path) -> Result<()> {
     ensure!(!file.is_dir(), "{}: this is a folder: name one level file in it", file.display());
     let set = gx_levels::read(file)?;
     set.warnings().for_each(|warning| eprintln!("warning: {warning}"));
-    if let Ok(target) = output.canonicalize()
-        && set
-            .sources()
-            .iter()
-            .any(|source| source.is_file() && source.canonicalize().is_ok_and(|s| s == target))
-    {
-        bail!("{}: the level is made from this file: choose another name for the picture", output.display());
-    }
+    Files::new().reads("the level", set.sources()).writes("--output", [output]).check()?;
     let words = set.pack(Storage::Fast);
     let mut screen = Surface::new(gx::WIDTH, gx::HEIGHT);
     bust_this::draw_start(&mut screen.graphics(), &LevelSet::new(&words).level(0));

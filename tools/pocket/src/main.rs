@@ -1,5 +1,7 @@
 //! The `pocket` command.
 
+#![warn(clippy::print_stdout, clippy::print_stderr, reason = "they can panic: use gx_desktop::terminal's")]
+
 mod board;
 mod conform;
 mod emulate;
@@ -15,6 +17,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
+use gx_desktop::terminal::{self, eprintln};
 
 #[global_allocator]
 static HEAP: gx_desktop::HeapMeter = gx_desktop::HeapMeter::new();
@@ -65,8 +68,14 @@ fn run(command: Command) -> Result<()> {
 }
 
 fn main() -> ExitCode {
-    let command = Cli::parse().command.unwrap_or_else(|| Command::Play(play::Args::launcher()));
-    let Err(error) = run(command) else { return ExitCode::SUCCESS };
+    let command = match Cli::try_parse() {
+        Ok(cli) => cli.command.unwrap_or_else(|| Command::Play(play::Args::launcher())),
+        Err(usage) => return terminal::finish_with_usage(&usage),
+    };
+    terminal::finish(run(command).map_or_else(|error| report(&error), |()| ExitCode::SUCCESS))
+}
+
+fn report(error: &anyhow::Error) -> ExitCode {
     eprintln!("error: {error:#}");
     if error.is::<WrongCall>() {
         return ExitCode::from(2);

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use gx_desktop::terminal::println;
 use toml::{Table, Value};
 
 use crate::sources::SOURCES;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use gx::Cartridge;
+use gx_desktop::terminal::eprintln;
 use gx_desktop::{Content, Host, Options};
 use gx_levels::Storage;
 

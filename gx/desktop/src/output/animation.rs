@@ -2,12 +2,11 @@
 //!
 //! It uses `gif`, the encoder inside `image`, directly: `image` can only write whole frames.
 
-use std::io::Write;
+use gif::{DisposalMethod, Encoder, Frame, Repeat};
+use gx::{Color, Rect, Size};
 
-use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
-use gx::{Color, Rect};
-
-use crate::WIDTH;
+use super::Tape;
+use crate::Error;
 
 /// A tick in a GIF's hundredths of a second.
 const TICK_DELAY: u16 = 2;
@@ -15,48 +14,60 @@ const TICK_DELAY: u16 = 2;
 const LEAST_DELAY: u16 = 2 * TICK_DELAY;
 /// From 1 to 30: how coarsely a picture of more than 256 colours is sampled for its palette.
 const QUANTIZER_SPEED: i32 = 4;
+/// The byte that ends a GIF.
+const TRAILER: &[u8] = b";";
+/// Where a picture's delay is: in the graphic control extension that it starts with.
+const DELAY_OFFSET: usize = 4;
 
-pub(super) struct Animation<W: Write> {
-    encoder: Encoder<W>,
-    /// The screen as a viewer has it once `pending` is shown. Empty before the first picture.
+pub(super) struct Animation {
+    /// Its ending is the latest picture, whose delay is still growing, and the trailer.
+    pub(super) tape: Tape,
+    encoder: Encoder<Vec<u8>>,
+    width: usize,
+    /// The screen as a viewer has it after the latest picture. Empty before the first.
     shown: Vec<u16>,
-    /// The latest picture, whose delay is still growing.
-    pending: Option<Frame<'static>>,
+    delay: Option<u16>,
 }
 
-impl<W: Write> Animation<W> {
-    pub(super) fn new(writer: W) -> Result<Self, EncodingError> {
-        let mut encoder = Encoder::new(writer, gx::WIDTH as u16, gx::HEIGHT as u16, &[])?;
-        encoder.set_repeat(Repeat::Infinite)?;
-        Ok(Self { encoder, shown: Vec::new(), pending: None })
+impl Animation {
+    pub(super) fn new(mut tape: Tape, size: Size) -> Result<Self, Error> {
+        let encoder = Encoder::new(Vec::new(), size.width as u16, size.height as u16, &[]);
+        let encoder = encoder.and_then(|mut encoder| encoder.set_repeat(Repeat::Infinite).map(|()| encoder));
+        let mut encoder = encoder.map_err(|cause| Error::writing(tape.path(), cause))?;
+        tape.append(&std::mem::take(encoder.get_mut()))?;
+        Ok(Self { tape, encoder, width: size.width as usize, shown: Vec::new(), delay: None })
     }
 
-    pub(super) fn add_tick(&mut self, pixels: &[u16]) -> Result<(), EncodingError> {
-        if let Some(pending) = &mut self.pending
-            && (pending.delay < LEAST_DELAY || pixels == self.shown)
-            && let Some(longer) = pending.delay.checked_add(TICK_DELAY)
-        {
-            pending.delay = longer;
-            return Ok(());
+    pub(super) fn add_tick(&mut self, pixels: &[u16]) -> Result<(), Error> {
+        let held = self.delay.filter(|&delay| delay < LEAST_DELAY || pixels == self.shown);
+        if let Some(longer) = held.and_then(|delay| delay.checked_add(TICK_DELAY)) {
+            self.delay = Some(longer);
+            return self.tape.patch_ending(DELAY_OFFSET, &longer.to_le_bytes());
         }
         let picture = self.difference(pixels);
-        self.shown = pixels.to_vec();
-        self.pending.replace(picture).map_or(Ok(()), |done| self.encoder.write_frame(&done))
+        self.encoder.write_frame(&picture).map_err(|cause| Error::writing(self.tape.path(), cause))?;
+        pixels.clone_into(&mut self.shown);
+        self.delay = Some(TICK_DELAY);
+        let mut ending = std::mem::take(self.encoder.get_mut());
+        ending.extend(TRAILER);
+        self.tape.advance(TRAILER.len(), ending)
     }
 
     /// `last` is the only picture if no tick ran.
-    pub(super) fn finish(mut self, last: &[u16]) -> Result<(), EncodingError> {
-        let picture = self.pending.take().unwrap_or_else(|| self.difference(last));
-        self.encoder.write_frame(&picture)?;
-        Ok(self.encoder.into_inner()?.flush()?)
+    pub(super) fn finish(mut self, last: &[u16]) -> Result<(), Error> {
+        if self.delay.is_none() {
+            self.add_tick(last)?;
+        }
+        self.tape.finish()
     }
 
     /// The box around the changed pixels, with the others in it clear.
     fn difference(&self, pixels: &[u16]) -> Frame<'static> {
+        let width = self.width;
         let changed = |index: &usize| self.shown.get(*index) != Some(&pixels[*index]);
-        let dot = |index: usize| Rect::new((index % WIDTH) as i32, (index / WIDTH) as i32, 1, 1);
+        let dot = |index: usize| Rect::new((index % width) as i32, (index / width) as i32, 1, 1);
         let area = (0..pixels.len()).filter(changed).map(dot).reduce(Rect::union).unwrap_or(dot(0));
-        let rows = (area.y..area.bottom()).map(|y| y as usize * WIDTH + area.x as usize);
+        let rows = (area.y..area.bottom()).map(|y| y as usize * width + area.x as usize);
         let mut rgba =
             Vec::from_iter(rows.flat_map(|start| start..start + area.width as usize).flat_map(|index| {
                 let [red, green, blue] = Color::from_rgb565(pixels[index]).to_rgb888();
@@ -84,13 +95,14 @@ mod tests {
     #[test]
     fn it_plays_the_right_pictures_at_the_right_speed() {
         let screen =
-            |dot: usize| Vec::from_iter((0..WIDTH * 320).map(|at| if at == dot { 0xFFFF } else { 0x001F }));
-        let mut bytes = Vec::new();
-        let mut animation = Animation::new(&mut bytes).unwrap();
+            |dot: usize| Vec::from_iter((0..97 * 101).map(|at| if at == dot { 0xFFFF } else { 0x001F }));
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let mut animation = Animation::new(Tape::create(file.path()).unwrap(), Size::new(97, 101)).unwrap();
         for dot in [0, 1, 500, 500, 500, 500, 500, 9000, 9001] {
             animation.add_tick(&screen(dot)).unwrap();
         }
-        animation.finish(&screen(9001)).unwrap();
+        // The file is whole without being finished.
+        let bytes = std::fs::read(file.path()).unwrap();
 
         let frames =
             GifDecoder::new(std::io::Cursor::new(bytes)).unwrap().into_frames().collect_frames().unwrap();

@@ -1,15 +1,12 @@
 //! One line of JSON for each tick.
 
-use std::io::{self, Write};
-
 use gx::{Surface, Value};
 use serde::{Serialize, Serializer};
 
-pub(super) fn write_line(out: &mut impl Write, tick: u32, frame: &Surface, state: &Value) -> io::Result<()> {
+pub(super) fn line(tick: u32, frame: &Surface, state: &Value) -> String {
     let checksum = crc32fast::hash(bytemuck::cast_slice(frame.pixels()));
-    write!(out, r#"{{"tick":{tick},"frame":"{checksum:08x}","state":"#)?;
-    serde_json::to_writer(&mut *out, &Json(state))?;
-    writeln!(out, "}}")
+    let state = serde_json::to_string(&Json(state)).expect("a state's names are text");
+    format!("{{\"tick\":{tick},\"frame\":\"{checksum:08x}\",\"state\":{state}}}\n")
 }
 
 struct Json<'a>(&'a Value);
@@ -37,11 +34,9 @@ mod tests {
         let mut frame = Surface::new(2, 1);
         frame.pixels_mut().copy_from_slice(&[0x3231, 0x3433]);
         let state = gx::state! { mode: "a\"b", x: 0.1, ufo: None::<u8>, hits: Value::list([1, 2]) };
-        let mut line = Vec::new();
-        write_line(&mut line, 160, &frame, &state).unwrap();
         // 9be3e0a3 is the CRC-32 of "1234".
         let expected =
             r#"{"tick":160,"frame":"9be3e0a3","state":{"mode":"a\"b","x":0.1,"ufo":null,"hits":[1,2]}}"#;
-        assert_eq!(String::from_utf8(line).unwrap(), format!("{expected}\n"));
+        assert_eq!(line(160, &frame, &state), format!("{expected}\n"));
     }
 }

@@ -115,6 +115,15 @@ impl<W: FnMut(String)> Folder<W> {
     }
 }
 
+/// The files in the folder `path` that saving reads or writes.
+pub(crate) fn files_in(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let files = fs::read_dir(path).into_iter().flatten().flatten().map(|entry| entry.path());
+    files.filter(|file| {
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        name == LOCK_FILE || name.trim_end_matches(".new").ends_with(&format!(".{EXTENSION}"))
+    })
+}
+
 /// The system lets go of the lock when the file is closed or the process dies.
 fn lock(path: &Path) -> io::Result<File> {
     let file = File::options().create(true).append(true).read(true).open(path)?;

@@ -4,6 +4,7 @@ use gilrs::{Axis, Button, EventType, Gilrs};
 use gx::Key;
 
 use super::keyboard::{Control, Keyboard};
+use crate::terminal::eprintln;
 
 /// How far a stick must lean to count as the d-pad, from 0 to 1.
 const STICK_THRESHOLD: f32 = 0.5;

@@ -20,6 +20,7 @@ use crate::audio::Speaker;
 use crate::options::MAX_SCALE;
 use crate::reload::Reloader;
 use crate::run::{Plan, Run};
+use crate::terminal::eprintln;
 use crate::{Error, Options, paths, save_png};
 use display::Display;
 use keyboard::{Hotkey, Keyboard};

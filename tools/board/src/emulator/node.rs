@@ -1,6 +1,7 @@
 //! Installs the harness in the cache and runs it with Node.js.
 
 use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -39,7 +40,7 @@ fn install(sources: Sources) -> Result<PathBuf> {
     let pinned = fs::read(folder.join("package-lock.json"))?;
     let installed = folder.join("node_modules/.installed-lock.json");
     if !fs::read(&installed).is_ok_and(|lock| lock == pinned) {
-        eprintln!("Fetching rp2040js into {}", folder.display());
+        let _ = writeln!(io::stderr(), "Fetching rp2040js into {}", folder.display());
         let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
         npm.args(["ci", "--omit=dev", "--loglevel=error"]).current_dir(folder).stdout(Stdio::null());
         let status = npm.status().context(NEEDS_NODE)?;

@@ -1,6 +1,6 @@
 //! Runs Cargo, and turns the failures that are no fault of the code into advice.
 
-use std::io::{self, BufRead, BufReader, IsTerminal};
+use std::io::{self, BufRead, BufReader, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -45,7 +45,7 @@ pub(super) fn build(
         if let (Some(text), None) = (message["message"]["rendered"].as_str(), &advice) {
             advice = explain(text, chip);
             if advice.is_none() {
-                eprint!("{text}");
+                let _ = write!(io::stderr(), "{text}");
             }
         }
     }

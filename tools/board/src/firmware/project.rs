@@ -7,6 +7,7 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use toml::{Table, toml};
+use walkdir::{DirEntry, WalkDir};
 
 use super::cargo::NO_CARGO;
 use crate::Chip;
@@ -91,6 +92,13 @@ impl GameCrate {
     /// The package's name, which is also the game's id.
     pub fn name(&self) -> &str {
         &self.package
+    }
+
+    /// The files that a build of it reads, as far as a project's usual layout tells.
+    pub fn sources(&self) -> Vec<PathBuf> {
+        let own = ["Cargo.toml", "build.rs", "src", "assets"].map(|name| self.folder.join(name));
+        let roots = own.iter().chain([&self.platform, &self.lock_file]);
+        roots.flat_map(WalkDir::new).flatten().map(DirEntry::into_path).collect()
     }
 }
 
