@@ -1,8 +1,15 @@
 //! The desktop host, through the `pocket` command.
 
 mod crash;
+mod desktop;
+mod display;
+mod endings;
 mod files;
+mod overwrites;
+mod pipes;
 mod replays;
+mod saving;
+mod screens;
 #[path = "../support/mod.rs"]
 mod support;
 mod window;

@@ -1,116 +1,11 @@
 //! The real window, under Xvfb, played with xdotool.
 
-use std::fs::{self, File};
-use std::path::PathBuf;
-use std::process::Stdio;
+use std::fs;
 
-use image::RgbImage;
 use serde_json::Value;
-use tempfile::TempDir;
 
-use crate::support::{
-    Background, Xvfb, checksum, has_programs, pocket, read_trace, repo, succeeds, trace, wait_for,
-};
-
-const PROGRAMS: &[&str] = &["Xvfb", "xdotool", "import", "openbox"];
-
-/// An X server, and a folder for a game's files.
-struct Desktop {
-    _manager: Option<Background>,
-    x: Xvfb,
-    dir: TempDir,
-}
-
-/// Bust This in a window, tracing to `trace` and recording to `replay`.
-struct Window<'a> {
-    desktop: &'a Desktop,
-    id: String,
-    process: Background,
-}
-
-impl Desktop {
-    fn start(with_manager: bool) -> Self {
-        let (x, dir) = (Xvfb::start(), tempfile::tempdir().unwrap());
-        let manager = with_manager.then(|| {
-            let mut command = x.command("openbox");
-            command.env("HOME", dir.path()).current_dir(&dir).args(["--startup", "touch ready"]);
-            let manager = Background(command.stderr(Stdio::null()).spawn().unwrap());
-            wait_for("the window manager", || dir.path().join("ready").exists().then_some(()));
-            manager
-        });
-        Self { _manager: manager, x, dir }
-    }
-
-    fn file(&self, name: &str) -> PathBuf {
-        self.dir.path().join(name)
-    }
-
-    fn xdotool(&self, args: &str) -> String {
-        succeeds(self.x.command("xdotool").args(args.split(' '))).trim().to_owned()
-    }
-
-    fn open(&self, args: &[&str]) -> Window<'_> {
-        let mut command = pocket(self.dir.path());
-        command.env("DISPLAY", &self.x.display).stderr(File::create(self.file("errors")).unwrap());
-        command.args(["play", "bust-this", "--trace", "trace", "--record", "replay"]).args(args);
-        let process = Background(command.spawn().unwrap());
-        let id = wait_for("the window", || {
-            let search = ["search", "--onlyvisible", "--name", "^Bust This - Pocket GX$"];
-            let found = self.x.command("xdotool").args(search).output().unwrap().stdout;
-            Some(String::from_utf8(found).unwrap().lines().next()?.to_owned())
-        });
-        self.xdotool(&format!("windowfocus --sync {id}"));
-        Window { desktop: self, id, process }
-    }
-}
-
-impl Window<'_> {
-    fn trace(&self) -> Vec<Value> {
-        read_trace(&self.desktop.file("trace"))
-    }
-
-    /// Waits until the latest line of the trace has `value` in its state, and returns that line.
-    fn reaches(&self, field: &str, value: impl Into<Value>) -> Value {
-        let value = value.into();
-        wait_for(&format!("{field} = {value}"), || {
-            self.trace().pop().filter(|line| line["state"][field] == value)
-        })
-    }
-
-    fn picture(&self) -> RgbImage {
-        let capture =
-            self.desktop.x.command("import").args(["-silent", "-window", &self.id, "png24:-"]).output();
-        image::load_from_memory(&capture.unwrap().stdout).unwrap().into_rgb8()
-    }
-
-    /// Waits until the window is `size`, and is black but for the latest frame, centred and enlarged by `scale`.
-    fn shows_the_frame(&self, size: (u32, u32), scale: u32) {
-        let (left, top) = ((size.0 - 240 * scale) / 2, (size.1 - 320 * scale) / 2);
-        wait_for(&format!("the frame at {scale}x in {size:?}"), || {
-            let picture = Some(self.picture()).filter(|picture| picture.dimensions() == size)?;
-            let frame = RgbImage::from_fn(240, 320, |x, y| picture[(left + x * scale, top + y * scale)]);
-            let expected = RgbImage::from_fn(size.0, size.1, |x, y| {
-                let inside =
-                    frame.get_pixel_checked(x.wrapping_sub(left) / scale, y.wrapping_sub(top) / scale);
-                inside.copied().unwrap_or(image::Rgb([0; 3]))
-            });
-            (picture == expected && self.trace().pop()?["frame"] == checksum(&frame)).then_some(())
-        });
-    }
-
-    fn says(&self, text: &str) {
-        wait_for(text, || {
-            fs::read_to_string(self.desktop.file("errors")).unwrap().contains(text).then_some(())
-        });
-    }
-
-    /// Leaves with Esc, and returns the trace.
-    fn leave(mut self) -> Vec<Value> {
-        self.desktop.xdotool("key Escape");
-        assert!(wait_for("the program to end", || self.process.0.try_wait().unwrap()).success());
-        self.trace()
-    }
-}
+use crate::desktop::{Desktop, PROGRAMS, Window};
+use crate::support::{checksum, has_programs, repo, trace, wait_for};
 
 #[test]
 fn a_game_played_in_the_window_shows_its_frames_and_replays() {

@@ -119,6 +119,10 @@ impl<'a> Game<'a> {
         wait_for("more ticks", || (ticks() >= goal).then_some(()));
     }
 
+    fn threads(&self) -> usize {
+        fs::read_dir(format!("/proc/{}/task", self.process.0.id())).unwrap().count()
+    }
+
     fn ends_cleanly(mut self) {
         succeeds(Command::new("kill").arg(self.process.0.id().to_string()));
         let status = wait_for("the game to end", || self.process.0.try_wait().unwrap());
@@ -136,10 +140,13 @@ fn the_game_is_heard_outlives_its_sound_server_and_finds_the_next() {
     let server = Pulse::start(dir.path());
     let game = Game::start(dir.path(), &[]);
     server.wait_for_sound();
+    let threads = game.threads();
     drop(server);
-    game.wait_ticks(50);
+    wait_for("the device's thread to end", || (game.threads() < threads).then_some(()));
+    game.wait_ticks(10);
     let server = Pulse::start(dir.path());
     server.wait_for_sound();
+    assert_eq!(game.threads(), threads);
     game.ends_cleanly();
 }
 

@@ -119,13 +119,18 @@ impl Drop for Background {
 pub struct Xvfb {
     /// The value for `DISPLAY`.
     pub display: String,
-    _server: Background,
+    pub server: Background,
 }
 
 impl Xvfb {
     pub fn start() -> Self {
+        Self::with_depth(24)
+    }
+
+    pub fn with_depth(depth: u8) -> Self {
         let mut command = Command::new("Xvfb");
-        command.args(["-displayfd", "1", "-screen", "0", "1280x1024x24", "-nolisten", "tcp", "-noreset"]);
+        command.args(["-displayfd", "1", "-screen", "0", &format!("1280x1024x{depth}")]);
+        command.args(["-nolisten", "tcp", "-noreset"]);
         let mut server = Background(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
         let mut number = String::new();
         std::io::BufRead::read_line(
@@ -133,7 +138,7 @@ impl Xvfb {
             &mut number,
         )
         .unwrap();
-        Self { display: format!(":{}", number.trim()), _server: server }
+        Self { display: format!(":{}", number.trim()), server }
     }
 
     /// A program that will use this server.

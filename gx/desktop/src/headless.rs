@@ -1,7 +1,6 @@
 //! Runs a game with no window, as fast as it goes.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
+use crate::interrupts::Interrupts;
 use crate::run::Run;
 use crate::terminal::eprintln;
 use crate::{Error, Options};
@@ -9,9 +8,9 @@ use crate::{Error, Options};
 /// A GIF reports its progress after each this many ticks: half a minute of play.
 const PROGRESS_TICKS: u32 = 1500;
 
-pub(crate) fn play(run: &mut Run<'_>, options: &Options, interrupted: &AtomicBool) -> Result<(), Error> {
-    while !run.is_over() {
-        if interrupted.load(Ordering::Relaxed) {
+pub(crate) fn play(run: &mut Run<'_>, options: &Options, interrupts: &Interrupts) -> Result<(), Error> {
+    while !run.is_over() && !run.outputs.is_unread() {
+        if interrupts.has_come() {
             return Err(Error::new(format!("interrupted after {} ticks", run.play.session.ticks())));
         }
         run.tick(&[])?;

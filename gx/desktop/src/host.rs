@@ -2,16 +2,15 @@
 
 use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use gx::Cartridge;
 use gx::backend::Backend;
 use gx_host::Replay;
-use signal_hook::consts::{SIGINT, SIGTERM};
 
+use crate::interrupts::Interrupts;
 use crate::reload::{Content, Reloader};
 use crate::run::{Plan, Run};
+use crate::terminal::{self, eprintln};
 use crate::{Error, Options, headless, paths, window};
 
 /// Runs one game. The [crate's front page](crate) has an example.
@@ -20,8 +19,7 @@ pub struct Host {
     cartridge: &'static Cartridge,
     backends: Vec<Box<dyn Backend>>,
     reloader: Reloader,
-    /// Set by Ctrl-C, so that files are finished before the program ends.
-    interrupted: Arc<AtomicBool>,
+    interrupts: Interrupts,
 }
 
 impl Host {
@@ -31,7 +29,7 @@ impl Host {
             cartridge,
             backends: Vec::new(),
             reloader: Reloader::new(cartridge),
-            interrupted: Arc::default(),
+            interrupts: Interrupts::default(),
         }
     }
 
@@ -48,22 +46,22 @@ impl Host {
         self
     }
 
-    /// Takes over Ctrl-C and SIGTERM, so that they end the run with its files complete. A second one kills.
-    pub fn catch_interrupts(self) -> Self {
-        for signal in [SIGINT, SIGTERM] {
-            let registered =
-                signal_hook::flag::register_conditional_default(signal, self.interrupted.clone())
-                    .and_then(|_| signal_hook::flag::register(signal, self.interrupted.clone()));
-            if let Err(cause) = registered {
-                eprintln!("warning: an interrupted run will leave its files unfinished: {cause}");
-            }
+    /// Takes over Ctrl-C, SIGTERM, SIGHUP and their kin, so that they end the run with its saves stored and its
+    /// screenshot taken. If the game hangs, a later one kills.
+    pub fn catch_interrupts(mut self) -> Self {
+        match Interrupts::catch() {
+            Ok(interrupts) => self.interrupts = interrupts,
+            Err(cause) => eprintln!("warning: an interrupted run may lose its last changes: {cause}"),
         }
         self
     }
 
     /// Runs with the options on the program's command line, and prints any error.
     pub fn main(self) -> ExitCode {
-        let options = Options::from_command_line(self.cartridge.title());
+        let options = match Options::from_command_line(self.cartridge.title()) {
+            Ok(options) => options,
+            Err(usage) => return terminal::finish_with_usage(&usage),
+        };
         self.catch_interrupts().run(&options).map_or_else(
             |error| {
                 eprintln!("error: {error}");
@@ -79,21 +77,25 @@ impl Host {
     /// If the options do not go together, a file cannot be read or written, or there is no display.
     ///
     /// # Panics
-    /// If the game does. The replay that led there is first saved, and its path printed.
+    /// If the game does. The files are first completed, the replay that led there is saved, and its path printed.
     pub fn run(self, options: &Options) -> Result<(), Error> {
-        let Self { cartridge, backends, reloader, interrupted } = self;
-        let plan = Plan::new(cartridge, options, backends, reloader.content_hash())?;
+        let Self { cartridge, backends, reloader, interrupts } = self;
+        let plan = Plan::new(cartridge, options, backends, &reloader)?;
         let window =
             if options.headless { None } else { Some(window::Desk::open(&plan, options, reloader)?) };
         let mut log = plan.header.clone();
         let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
             let mut run = Run::start(plan, options, &mut log)?;
-            let played = match window {
-                Some(window) => window.play(&mut run, &interrupted),
-                None => headless::play(&mut run, options, &interrupted),
-            };
+            let played = panic::catch_unwind(AssertUnwindSafe(|| {
+                let played = match window {
+                    Some(window) => window.play(&mut run, &interrupts),
+                    None => headless::play(&mut run, options, &interrupts),
+                };
+                run.leave();
+                played
+            }));
             let finished = run.finish();
-            played.and(finished)
+            played.unwrap_or_else(|cause| panic::resume_unwind(cause)).and(finished)
         }));
         outcome.unwrap_or_else(|cause| {
             save_crash(&log);

@@ -18,12 +18,18 @@
 //! # Ok::<(), gx_desktop::Error>(())
 //! ```
 
+#![cfg_attr(
+    not(test),
+    warn(clippy::print_stdout, clippy::print_stderr, reason = "they can panic: use terminal's")
+)]
+
 mod audio;
 mod error;
 mod files;
 mod headless;
 mod heap;
 mod host;
+mod interrupts;
 mod options;
 mod output;
 mod paths;
@@ -50,10 +56,6 @@ pub use output::write_output;
 #[doc(hidden)]
 pub use reload::Content;
 pub use replay::Replay;
-
-/// The screen's size, for indexing its pixels.
-const WIDTH: usize = gx::WIDTH as usize;
-const HEIGHT: usize = gx::HEIGHT as usize;
 
 /// Declares a `main` that runs a [`Cartridge`](gx::Cartridge) with the options on the command line, and a
 /// [`HeapMeter`] for the debug console.

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Args, Command, FromArgMatches, value_parser};
+use gx::Size;
 
 use crate::{Error, Files};
 
@@ -17,6 +18,9 @@ pub struct Options {
     /// Draw with this backend: gx, gapidraw or gdi. All give the same pixels
     #[arg(long, value_name = "NAME")]
     pub(crate) backend: Option<String>,
+    /// Give the game a screen of this size, if it adapts to it [default: its own, or the replay's]
+    #[arg(long, value_name = "WxH", value_parser = gx_host::screen::parse)]
+    pub(crate) screen: Option<Size>,
     /// Open the window N times as large, from 1 to 16 [default: as it was left]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=i64::from(MAX_SCALE)))]
     pub(crate) scale: Option<u8>,
@@ -59,17 +63,19 @@ pub struct Options {
     /// Save the sound as 16-bit PCM
     #[arg(long, value_name = "FILE")]
     pub(crate) wav: Option<PathBuf>,
-    /// Write each tick's frame checksum and state as JSON Lines. For any output, - is standard output
+    /// Write each tick's frame checksum and state as JSON Lines
     #[arg(long, value_name = "FILE")]
     pub(crate) trace: Option<PathBuf>,
 }
 
 const KEYS: &str = "\
-Keys:
-  arrows     d-pad       Enter  start     F1  debug console   F7   step one tick
-  Z Space A  button a    Esc    leave     F3  mouse pointer   F11  full screen
-  X B        button b    M      mute      F5  reload files    F12  screenshot
-  C P        pause       - =    volume    F6  freeze";
+Keys, by their place on a US keyboard:
+  arrows     d-pad       Enter  start     F1  debug console   F6   freeze
+  Z Space A  button a    Esc    leave     F2  show the keys   F7   step one tick
+  X B        button b    M      mute      F3  mouse pointer   F11  full screen
+  C P        pause       - =    volume    F5  reload files    F12  screenshot
+
+An output named - goes to standard output.";
 
 impl Options {
     /// Reads options as they would be typed after the program's name.
@@ -82,10 +88,9 @@ impl Options {
         matches.and_then(|matches| Self::from_arg_matches(&matches)).map_err(Error::wrong_call)
     }
 
-    /// Reads the program's own command line, and exits after `--help` or a mistake.
-    pub(crate) fn from_command_line(title: &'static str) -> Self {
-        let matches = Self::augment_args(Command::new(title)).about(title).get_matches();
-        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    /// Reads the program's own command line. `--help` comes back as an error.
+    pub(crate) fn from_command_line(title: &'static str) -> Result<Self, clap::Error> {
+        Self::from_arg_matches(&Self::augment_args(Command::new(title)).about(title).try_get_matches()?)
     }
 
     /// Whether a person plays. Only then are saves read and written.

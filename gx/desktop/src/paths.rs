@@ -12,8 +12,17 @@ pub(crate) fn data_dir() -> PathBuf {
 
 /// The first of `STEM-1.EXTENSION`, `STEM-2.EXTENSION` and so on that is not in `dir`.
 pub(crate) fn unused(dir: &Path, stem: &str, extension: &str) -> PathBuf {
+    unused_besides(None, dir, stem, extension)
+}
+
+/// The same, passing over the name of a file that is still to be written.
+pub(crate) fn unused_besides(promised: Option<&Path>, dir: &Path, stem: &str, extension: &str) -> PathBuf {
     let mut names = (1u64..).map(|number| dir.join(format!("{stem}-{number}.{extension}")));
-    names.find(|path| path.symlink_metadata().is_err()).expect("a folder cannot hold every number")
+    names
+        .find(|path| {
+            path.symlink_metadata().is_err() && path.file_name() != promised.and_then(Path::file_name)
+        })
+        .expect("a folder cannot hold every number")
 }
 
 /// Whether this is `-`, which as an output means standard output.

@@ -98,6 +98,11 @@ impl Reloader {
         self.hash.clone().finalize()
     }
 
+    /// The files that the content was converted from.
+    pub(crate) fn files(&self) -> impl Iterator<Item = PathBuf> {
+        self.watched.iter().flat_map(|watched| watched.content.files())
+    }
+
     /// What is wrong with the first file that is still broken.
     pub(crate) fn error(&self) -> Option<&str> {
         self.watched.iter().find_map(|watched| watched.error.as_deref())

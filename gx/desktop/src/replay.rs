@@ -72,7 +72,7 @@ impl Replay {
         self.0.setup()
     }
 
-    /// Reads a file, and refuses a replay of another game.
+    /// Reads a file, and refuses a replay of another game or of a screen that the game does not take.
     pub(crate) fn read_for(cartridge: &Cartridge, path: &Path) -> Result<gx_host::Replay, Error> {
         let (Self(replay), id) = (Self::read(path)?, cartridge.id());
         if replay.game != id {
@@ -82,7 +82,8 @@ impl Replay {
                 replay.game
             )));
         }
-        Ok(replay)
+        let screen = gx_host::screen::choose(cartridge, None, Some(replay.screen()));
+        screen.map(|_| replay).map_err(|cause| Error::new(format!("{}: {cause}", path.display())))
     }
 }
 

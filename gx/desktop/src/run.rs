@@ -7,10 +7,12 @@ use gx::backend::Backend;
 use gx::sound::Command;
 use gx::{Cartridge, Event, Key, Saves, Surface};
 use gx_host::backends::{self, Backends};
-use gx_host::{Play, Player, Replay};
+use gx_host::{Play, Player, Replay, screen};
 
 use crate::output::Outputs;
+use crate::reload::Reloader;
 use crate::store::Store;
+use crate::terminal::eprintln;
 use crate::{Error, Options, heap, paths};
 
 /// All that is checked and decided before a window opens or a file is written.
@@ -29,8 +31,9 @@ impl Plan {
         cartridge: &'static Cartridge,
         options: &Options,
         backends: Vec<Box<dyn Backend>>,
-        content: u32,
+        reloader: &Reloader,
     ) -> Result<Self, Error> {
+        let content = reloader.content_hash();
         let mut header = Replay { game: cartridge.id().into(), ..Replay::default() };
         let mut player = if options.demo { Player::Demo } else { Player::Person };
         let mut length = options.ticks;
@@ -51,6 +54,8 @@ impl Plan {
         }
         let is_repeatable = options.headless || options.replay.is_some();
         let any_seed = || if is_repeatable { 0 } else { RandomState::new().hash_one(0) >> 32 };
+        let recorded = options.replay.as_ref().map(|_| header.screen());
+        header.screen = Some(screen::choose(cartridge, options.screen, recorded).map_err(Error::wrong_call)?);
         header.take_options(options.seed, options.level).map_err(Error::wrong_call)?;
         header.seed.get_or_insert_with(any_seed);
         (header.content, header.length) = (Some(content), Some(0));
@@ -58,7 +63,7 @@ impl Plan {
         let name = options.backend.as_deref();
         name.filter(|_| options.is_live()).inspect(|name| backends::show_chosen(name, &mut header.saves));
         let backends = Backends::new(backends, name, &header.saves).map_err(Error::wrong_call)?;
-        Outputs::check(options)?;
+        options.files().reads("the game", reloader.files()).check()?;
         Ok(Self { cartridge, header, player, backends, length, store })
     }
 }
@@ -80,9 +85,9 @@ pub(crate) struct Run<'a> {
     /// What the last tick asked of the speaker.
     pub(crate) sound: Vec<Command>,
     /// Only a game that a person plays has one.
-    store: Option<Store>,
+    pub(crate) store: Option<Store>,
     length: Option<u32>,
-    outputs: Outputs,
+    pub(crate) outputs: Outputs,
     /// The run so far. It lives outside, to survive a panic.
     log: &'a mut Replay,
 }
@@ -90,12 +95,12 @@ pub(crate) struct Run<'a> {
 impl<'a> Run<'a> {
     pub(crate) fn start(plan: Plan, options: &Options, log: &'a mut Replay) -> Result<Self, Error> {
         let Plan { cartridge, header, player, backends, length, store } = plan;
-        let outputs = Outputs::create(options, &header)?;
         let mut costs = Costs::default();
         let play = heap::measure(&mut costs.heap, || Play::new(cartridge, header.setup(), player));
+        let (outputs, screen) = (Outputs::create(options, &header)?, header.screen());
         Ok(Self {
             play,
-            frame: Surface::new(gx::WIDTH, gx::HEIGHT),
+            frame: Surface::new(screen.width, screen.height),
             costs,
             backends,
             sound: Vec::new(),
@@ -131,8 +136,8 @@ impl<'a> Run<'a> {
         self.store.iter().for_each(|store| store.keep(self.play.session.saves_mut()));
         self.sound.clear();
         self.sound.extend(self.play.session.audio().take_commands());
-        self.outputs.add_sound(&self.sound, self.play.session.saves().volume())?;
-        self.outputs.add_frame(tick, &self.frame, &mut self.play.session)
+        let heard = self.outputs.add_sound(&self.sound, self.play.session.saves().volume());
+        heard.and(self.outputs.add_frame(tick, &self.frame, &mut self.play.session))
     }
 
     /// Stores what has changed in the host's own settings.
@@ -150,16 +155,21 @@ impl<'a> Run<'a> {
         self.outputs.end_recording(self.log)
     }
 
-    pub(crate) fn finish(mut self) -> Result<(), Error> {
+    /// Gives the game its last word.
+    pub(crate) fn leave(&mut self) {
         if self.play.session.ticks() == 0 {
             self.draw();
         }
-        if let Some(store) = &self.store {
-            // Closing the window counts as leaving, so that a record set in this last game is kept.
+        if self.store.is_some() {
+            // Any end counts as leaving, for a game that submits its record only then.
             self.play.session.send(Event::Press(Key::Home));
             self.play.session.tick();
-            store.keep(self.play.session.saves_mut());
         }
+    }
+
+    /// Stores the saves and completes the files. It runs none of the game's code, so it can follow a panic.
+    pub(crate) fn finish(mut self) -> Result<(), Error> {
+        self.store.iter().for_each(|store| store.keep(self.play.session.saves_mut()));
         self.outputs.finish(self.log, &self.frame)
     }
 }

@@ -21,7 +21,7 @@ use crate::output::to_image;
 /// Plays a replay file to its end.
 ///
 /// # Panics
-/// If the file is not a replay of this game.
+/// If the file is not a replay of this game, on a screen that it takes.
 #[track_caller]
 pub fn play(cartridge: &Cartridge, replay: impl AsRef<Path>) -> Session {
     let replay = Replay::read_for(cartridge, replay.as_ref()).unwrap_or_else(|error| panic!("{error}"));

@@ -22,8 +22,18 @@ const BACKENDS: [Backend; 8] = [
     Backend::Oss,
 ];
 
-/// Starts a device that calls `fill` for mono samples until it is dropped. This can take seconds.
-pub(super) fn open(mut fill: impl FnMut(&mut [i16]) + Send + 'static) -> Option<Device<i16>> {
+/// A device that plays until it is dropped.
+pub(super) struct Playing(Device<i16>);
+
+impl Drop for Playing {
+    fn drop(&mut self) {
+        // Only stopping wakes miniaudio's thread. Without that, closing waits for ever on a server that has died.
+        let _ = self.0.device_stop();
+    }
+}
+
+/// Starts a device that calls `fill` for mono samples. This can take seconds.
+pub(super) fn open(mut fill: impl FnMut(&mut [i16]) + Send + 'static) -> Option<Playing> {
     #[cfg(target_os = "linux")]
     super::hush::libraries();
     let context = ContextBuilder::new().preferred_backends(BACKENDS).build().ok()?;
@@ -36,5 +46,5 @@ pub(super) fn open(mut fill: impl FnMut(&mut [i16]) + Send + 'static) -> Option<
         .with_callback(move |_, samples| fill(samples))
         .ok()?;
     device.device_start().ok()?;
-    Some(device)
+    Some(Playing(device))
 }

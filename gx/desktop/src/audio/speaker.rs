@@ -90,7 +90,7 @@ impl Keeper {
             if device.is_none() {
                 device = self.open();
             } else if lock(&self.shared).last_heard.elapsed() > PATIENCE {
-                // miniaudio never returns from closing a device whose server has died, so a new thread takes over.
+                // Closing a device waits for a server that is only stuck, so a new thread takes over.
                 return self.spawn();
             }
         }
@@ -99,7 +99,7 @@ impl Keeper {
         }
     }
 
-    fn open(&self) -> Option<impl Sized + use<>> {
+    fn open(&self) -> Option<device::Playing> {
         let shared = self.shared.clone();
         device::open(move |samples| {
             let mut shared = lock(&shared);

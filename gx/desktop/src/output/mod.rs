@@ -54,10 +54,6 @@ pub(crate) struct Outputs {
 }
 
 impl Outputs {
-    pub(crate) fn check(options: &Options) -> Result<(), Error> {
-        options.files().check()
-    }
-
     pub(crate) fn create(options: &Options, header: &Replay) -> Result<Self, Error> {
         let tape = |path: &Option<PathBuf>| path.as_deref().map(Tape::create).transpose();
         Ok(Self {
@@ -87,6 +83,23 @@ impl Outputs {
 
     pub(crate) fn add_sound(&mut self, commands: &[Command], loudness: u8) -> Result<(), Error> {
         self.wav.as_mut().map_or(Ok(()), |wav| wav.add_tick(commands, loudness))
+    }
+
+    /// Whether all that the run writes goes to readers that have left.
+    pub(crate) fn is_unread(&self) -> bool {
+        let tapes = [
+            self.recording.as_ref().map(|recording| &recording.tape),
+            self.trace.as_ref(),
+            self.gif.as_ref().map(|gif| &gif.tape),
+            self.wav.as_ref().map(|wav| &wav.tape),
+        ];
+        let mut tapes = tapes.into_iter().flatten().peekable();
+        self.screenshot.is_none() && tapes.peek().is_some() && tapes.all(Tape::is_closed)
+    }
+
+    /// Where the last frame is to go.
+    pub(crate) fn screenshot(&self) -> Option<&Path> {
+        self.screenshot.as_deref()
     }
 
     /// Says whether a recording was still going.

@@ -89,6 +89,74 @@ fn a_damaged_or_newer_file_gets_one_warning_and_is_kept() {
     }
 }
 
+#[test]
+fn a_file_in_the_way_is_set_aside_only_when_asked_and_nothing_is_lost() {
+    let sound = "pocket-save 1\nrecord best 4321\nsetting tilt -7\ncrc32 1ef707b8\n";
+    for (content, flaw, record) in [
+        ("", "damaged (empty)", 50),
+        ("pocket-save 2\n", "from a newer Pocket GX", 50),
+        (sound, "read-only", 4321),
+    ] {
+        let dir = tempfile::tempdir().unwrap();
+        let file = dir.path().join("game.save");
+        fs::write(&file, content).unwrap();
+        let mut permissions = file.metadata().unwrap().permissions();
+        permissions.set_readonly(content == sound);
+        fs::set_permissions(&file, permissions).unwrap();
+        fs::write(dir.path().join("game-1.old"), "older").unwrap();
+
+        let mut folder = Folder::new(dir.path().to_owned(), drop);
+        folder.load(&mut Saves::new());
+        folder.add(best(50));
+        folder.add(SaveEntry::new("game", Setting, "new", 1).unwrap());
+        folder.flush();
+        assert_eq!((&*folder.troubles.files["game"], &*fs::read_to_string(&file).unwrap()), (flaw, content));
+
+        for _ in 0..2 {
+            folder.set_aside("game".into());
+            folder.flush();
+        }
+        assert!(!folder.has_work() && !dir.path().join("game-3.old").exists());
+        let kept =
+            ["game-1.old", "game-2.old"].map(|name| fs::read_to_string(dir.path().join(name)).unwrap());
+        assert_eq!(kept, ["older", content]);
+        let saves = loaded(dir.path());
+        assert_eq!((saves.best("game"), saves.get("game", Setting, "new")), (record, Some(1)));
+    }
+}
+
+#[test]
+fn what_was_earned_is_stored_once_the_file_is_moved_away() {
+    let dir = tempfile::tempdir().unwrap();
+    fs::write(dir.path().join("game.save"), "").unwrap();
+    let mut folder = Folder::new(dir.path().to_owned(), drop);
+    folder.add(best(7));
+    folder.flush();
+    fs::remove_file(dir.path().join("game.save")).unwrap();
+    folder.flush();
+    assert_eq!((folder.has_work(), loaded(dir.path()).best("game")), (false, 7));
+}
+
+#[test]
+fn a_record_that_never_stops_rising_is_stored_as_it_goes_in_few_writes() {
+    let dir = tempfile::tempdir().unwrap();
+    let mut saves = Saves::new();
+    let store = Store::open(dir.path().to_owned(), &mut saves);
+    let (started, mut stored) = (Instant::now(), vec![0]);
+    for score in 1.. {
+        saves.put("game", Record, Saves::BEST, score);
+        store.keep(&mut saves);
+        thread::sleep(Duration::from_millis(20));
+        stored.push(loaded(dir.path()).best("game"));
+        stored.dedup();
+        assert!(score < 3000, "only {stored:?} were stored");
+        if stored.len() > 3 {
+            break;
+        }
+    }
+    assert!(started.elapsed() >= 2 * REST, "three writes have two rests between them");
+}
+
 /// Permissions would not stop root, so a file stands where the folder should be.
 #[test]
 fn an_unwritable_folder_gets_one_warning_and_is_tried_again() {

@@ -1,64 +1,110 @@
 //! The minifb window: whole-number scaling, black bars and full screen.
 
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver};
 
-use gx::Event;
+use gx::{Cartridge, Event, Size, Surface};
 use minifb::{Scale, ScaleMode, Window, WindowOptions};
 
 use super::keyboard::{Change, Keyboard, Listener};
 use super::painter::Painter;
-use super::x11::Server;
+use super::system;
+use super::x11::{Link, Server};
+use crate::Error;
 use crate::options::MAX_SCALE;
-use crate::{Error, HEIGHT, WIDTH};
 
 pub(super) struct Display {
-    window: Window,
-    server: Option<Server>,
-    painter: Painter,
-    title: String,
-    changes: (Sender<Change>, Receiver<Change>),
-    was_active: bool,
+    pane: Pane,
+    cartridge: &'static Cartridge,
+    screen: Size,
     is_full_screen: bool,
     is_pointer_visible: bool,
     /// The scale outside full screen.
     window_scale: u8,
 }
 
-/// The largest whole scale that fits in a window.
-fn scale_for((width, height): (usize, usize)) -> usize {
-    (width / WIDTH).min(height / HEIGHT).clamp(1, MAX_SCALE.into())
+/// One window. Where there is no window manager to ask, full screen is another.
+struct Pane {
+    window: Window,
+    server: Option<Server>,
+    /// The keys as minifb sees them. With a server they go unused.
+    changes: Receiver<Change>,
+    painter: Painter,
+    was_active: bool,
+    pointer: Pointer,
 }
 
-/// With no `scale`, the window has no border and is as large as minifb can make it.
-fn open_window(title: &str, scale: Option<u8>, changes: &Sender<Change>) -> Result<Window, Error> {
-    let options = WindowOptions {
-        resize: true,
-        borderless: scale.is_none(),
-        topmost: scale.is_none(),
-        scale: if scale.is_some() { Scale::X1 } else { Scale::FitScreen },
+/// Windows and macOS count the calls that hide and show the pointer, so only a change may be passed on.
+#[derive(Default)]
+struct Pointer {
+    is_hidden: bool,
+}
+
+impl Pointer {
+    fn set_visible(&mut self, is_visible: bool, tell_system: impl FnOnce(bool)) {
+        if std::mem::replace(&mut self.is_hidden, !is_visible) == is_visible {
+            tell_system(is_visible);
+        }
+    }
+}
+
+/// The largest whole scale at which `screen` fits in a window.
+fn scale_for(screen: Size, (width, height): (usize, usize)) -> usize {
+    (width / screen.width as usize).min(height / screen.height as usize).clamp(1, MAX_SCALE.into())
+}
+
+fn window_options(is_borderless: bool) -> WindowOptions {
+    WindowOptions {
+        resize: !is_borderless,
+        borderless: is_borderless,
+        // macOS drops the title bar only without `title`, and Windows only with `none`.
+        title: !is_borderless,
+        none: is_borderless,
+        topmost: is_borderless,
+        scale: if is_borderless { Scale::FitScreen } else { Scale::X1 },
         scale_mode: ScaleMode::Center,
         ..WindowOptions::default()
+    }
+}
+
+fn no_display(cause: &minifb::Error) -> Error {
+    let reason = if std::env::var_os("WAYLAND_DISPLAY").is_some() {
+        "under Wayland it needs XWayland, and DISPLAY set"
+    } else {
+        "there seems to be no display"
     };
-    let scale = usize::from(scale.unwrap_or(1));
-    let mut window = Window::new(title, WIDTH * scale, HEIGHT * scale, options).map_err(|cause| {
-        Error::new(format!("cannot open a window, as there seems to be no display ({cause:?}). To run without one, use --headless"))
-    })?;
-    window.set_target_fps(0);
-    window.set_input_callback(Box::new(Listener(changes.clone())));
-    Ok(window)
+    Error::new(format!("cannot open a window, as {reason} ({cause:?}). To run without one, use --headless"))
+}
+
+impl Pane {
+    /// With no `scale`, the window has no border and is as large as minifb can make it.
+    fn open(cartridge: &Cartridge, screen: Size, scale: Option<u8>) -> Result<Self, Error> {
+        let link = Link::open()?;
+        let [width, height] =
+            [screen.width, screen.height].map(|length| length as usize * usize::from(scale.unwrap_or(1)));
+        let window = Window::new("", width, height, window_options(scale.is_none()));
+        let mut window = window.map_err(|cause| no_display(&cause))?;
+        let server = link.and_then(|link| link.attach(&window, cartridge.id(), screen));
+        let (sender, changes) = mpsc::channel();
+        window.set_target_fps(0);
+        window.set_input_callback(Box::new(Listener(sender)));
+        // It is named last, so that a script which finds it by name finds it listening.
+        window.set_title(&format!("{} - Pocket GX", cartridge.title()).replace('\0', ""));
+        let (painter, pointer) = Default::default();
+        Ok(Self { window, server, changes, painter, was_active: false, pointer })
+    }
+
+    fn set_pointer_visible(&mut self, is_visible: bool) {
+        self.pointer.set_visible(is_visible, |is_visible| self.window.set_cursor_visibility(is_visible));
+    }
 }
 
 impl Display {
-    pub(super) fn open(game: &str, scale: u8) -> Result<Self, Error> {
-        let (title, changes) = (format!("{game} - Pocket GX").replace('\0', ""), mpsc::channel());
-        let window = open_window(&title, Some(scale), &changes.0)?;
+    pub(super) fn open(cartridge: &'static Cartridge, screen: Size, scale: u8) -> Result<Self, Error> {
+        let pane = Pane::open(cartridge, screen, Some(scale))?;
         Ok(Self {
-            server: Server::connect(&window),
-            window,
-            painter: Painter::default(),
-            title,
-            changes,
-            was_active: false,
+            pane,
+            cartridge,
+            screen,
             is_full_screen: false,
             is_pointer_visible: true,
             window_scale: scale,
@@ -66,35 +112,50 @@ impl Display {
     }
 
     pub(super) fn is_open(&self) -> bool {
-        self.window.is_open()
+        self.pane.window.is_open()
     }
 
     pub(super) fn window_scale(&self) -> u8 {
         self.window_scale
     }
 
+    /// What is printed on the key at this place, if the system says and it is a Latin letter or a sign.
+    pub(super) fn label(&self, key: minifb::Key) -> Option<char> {
+        self.pane.server.as_ref()?.label(key)
+    }
+
     /// Passes on what the keyboard and the focus have done since the last call.
-    pub(super) fn poll(&mut self, keyboard: &mut Keyboard) {
-        self.window.update();
-        self.changes.1.try_iter().for_each(|(control, is_down)| keyboard.change(control, is_down));
+    pub(super) fn poll(&mut self, keyboard: &mut Keyboard) -> Result<(), Error> {
+        let Pane { window, server, changes, painter, was_active, .. } = &mut self.pane;
+        let news = server.as_mut().map(Server::poll).transpose()?;
+        window.update();
+        let mut changes = Vec::from_iter(changes.try_iter());
+        if let Some(news) = news {
+            changes = news.changes;
+            if news.was_exposed {
+                painter.forget();
+            }
+        }
+        changes.into_iter().for_each(|(control, is_down)| keyboard.change(control, is_down));
         // With no window manager the window may never be active, so only a change counts.
-        let is_active = self.window.is_active();
-        if is_active != self.was_active {
-            self.painter.forget();
+        let is_active = system::is_active(window);
+        if std::mem::replace(was_active, is_active) != is_active {
+            painter.forget();
             if !is_active {
                 keyboard.release_all();
                 keyboard.events.push(Event::FocusLost);
             }
         }
-        self.was_active = is_active;
+        Ok(())
     }
 
-    pub(super) fn show(&mut self, frame: &[u16]) -> Result<(), Error> {
-        let scale = scale_for(self.window.get_size());
+    pub(super) fn show(&mut self, frame: &Surface) -> Result<(), Error> {
+        let Pane { window, server, painter, .. } = &mut self.pane;
+        let scale = scale_for(self.screen, window.get_size());
         if !self.is_full_screen {
             self.window_scale = scale as u8;
         }
-        self.painter.paint(&mut self.window, self.server.as_ref(), frame, scale)
+        painter.paint(window, server.as_ref(), frame, scale)
     }
 
     pub(super) fn is_pointer_visible(&self) -> bool {
@@ -103,17 +164,17 @@ impl Display {
 
     pub(super) fn set_pointer_visible(&mut self, is_visible: bool) {
         self.is_pointer_visible = is_visible;
-        self.window.set_cursor_visibility(is_visible && !self.is_full_screen);
+        self.pane.set_pointer_visible(is_visible && !self.is_full_screen);
     }
 
     pub(super) fn toggle_full_screen(&mut self, keyboard: &mut Keyboard) -> Result<(), Error> {
         self.is_full_screen = !self.is_full_screen;
-        if self.server.as_ref().and_then(|server| server.set_full_screen(self.is_full_screen)).is_none() {
+        if self.pane.server.as_ref().and_then(|server| server.set_full_screen(self.is_full_screen)).is_none()
+        {
+            // The count of hidings outlives a window.
+            self.pane.set_pointer_visible(true);
             let scale = (!self.is_full_screen).then_some(self.window_scale);
-            self.window = open_window(&self.title, scale, &self.changes.0)?;
-            self.server = Server::connect(&self.window);
-            self.painter.forget();
-            self.was_active = false;
+            self.pane = Pane::open(self.cartridge, self.screen, scale)?;
             keyboard.release_all();
         }
         self.set_pointer_visible(self.is_pointer_visible);
@@ -123,9 +184,28 @@ impl Display {
 
 #[cfg(test)]
 mod tests {
+    use super::*;
+
     #[test]
     fn the_scale_is_whole_and_fits_both_ways() {
         let sizes = [(240, 320), (100, 100), (719, 2000), (1920, 1080), (0, 0)];
-        assert_eq!(sizes.map(super::scale_for), [1, 1, 2, 3, 1]);
+        assert_eq!(sizes.map(|size| scale_for(Size::new(240, 320), size)), [1, 1, 2, 3, 1]);
+        assert_eq!(sizes.map(|size| scale_for(Size::new(97, 65), size)), [2, 1, 7, 16, 1]);
+    }
+
+    /// Windows shows the pointer while its count, which starts at 0, is not negative.
+    #[test]
+    fn a_system_that_counts_shows_the_pointer_as_last_asked() {
+        let (mut pointer, mut count) = (Pointer::default(), 0);
+        for is_visible in [true, true, false, false, true, false, true] {
+            pointer.set_visible(is_visible, |is_visible| count += if is_visible { 1 } else { -1 });
+            assert_eq!(count >= 0, is_visible);
+        }
+    }
+
+    #[test]
+    fn only_the_borderless_window_asks_for_no_title_bar() {
+        let asks = |options: WindowOptions| (options.title, options.none);
+        assert_eq!([false, true].map(window_options).map(asks), [(true, false), (false, true)]);
     }
 }

@@ -9,6 +9,12 @@ use minifb::Key as Physical;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Hotkey {
     Console,
+    Help,
+    /// A letter or digit that does nothing, from someone who is looking for the keys.
+    Stray,
+    /// It counts only with Alt.
+    Close,
+    NewSave,
     Pointer,
     Reload,
     Freeze,
@@ -50,15 +56,23 @@ impl Control {
     fn hotkey(self) -> Option<Hotkey> {
         match self {
             Self::Keyboard(Physical::F1) => Some(Hotkey::Console),
+            Self::Keyboard(Physical::F2) => Some(Hotkey::Help),
             Self::Keyboard(Physical::F3) => Some(Hotkey::Pointer),
+            Self::Keyboard(Physical::F4) => Some(Hotkey::Close),
             Self::Keyboard(Physical::F5) => Some(Hotkey::Reload),
             Self::Keyboard(Physical::F6) => Some(Hotkey::Freeze),
             Self::Keyboard(Physical::F7) => Some(Hotkey::Step),
+            Self::Keyboard(Physical::F8) => Some(Hotkey::NewSave),
             Self::Keyboard(Physical::F11) => Some(Hotkey::FullScreen),
             Self::Keyboard(Physical::F12) => Some(Hotkey::Screenshot),
             Self::Keyboard(Physical::M) => Some(Hotkey::Mute),
             Self::Keyboard(Physical::Minus | Physical::NumPadMinus) => Some(Hotkey::Quieter),
             Self::Keyboard(Physical::Equal | Physical::NumPadPlus) => Some(Hotkey::Louder),
+            Self::Keyboard(key)
+                if self.key().is_none() && (key <= Physical::Z || key == Physical::Unknown) =>
+            {
+                Some(Hotkey::Stray)
+            }
             _ => None,
         }
     }

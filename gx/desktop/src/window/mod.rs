@@ -3,20 +3,23 @@
 mod display;
 #[cfg(feature = "gamepad")]
 mod gamepad;
+mod hint;
 mod keyboard;
 mod overlay;
 mod pacer;
 mod painter;
 mod patches;
+mod save_warning;
+mod system;
 mod x11;
 
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use gx::{Event, Key, SaveKind, Saves};
+use gx::{Event, Key, SaveKind, Saves, Size};
 
 use crate::audio::Speaker;
+use crate::interrupts::Interrupts;
 use crate::options::MAX_SCALE;
 use crate::reload::Reloader;
 use crate::run::{Plan, Run};
@@ -31,9 +34,13 @@ use pacer::Pacer;
 const WATCH_TICKS: u32 = 10;
 /// When `--fullscreen` takes effect, since a window manager ignores a window that it has not yet mapped.
 const FULL_SCREEN_TICK: u32 = 5;
-/// The system settings that belong to the window.
-const SCALE: &str = "window-scale";
+/// The system setting for the pointer.
 const POINTER: &str = "show-pointer";
+
+/// The system setting for the scale. Each size of screen has its own, since what suits 96x64 is huge at 480x480.
+fn scale_setting(screen: Size) -> String {
+    if screen == gx::SCREEN.size() { "window-scale".into() } else { format!("window-scale-{screen}") }
+}
 
 /// The window, and all that the host's own keys control.
 pub(crate) struct Desk {
@@ -53,16 +60,20 @@ pub(crate) struct Desk {
     /// Set by the volume keys when no person plays, and so no event can set it.
     volume: Option<u8>,
     is_frozen: bool,
+    /// Set by Alt+F4, where the system does not see it.
+    is_closed: bool,
 }
 
 impl Desk {
     pub(crate) fn open(plan: &Plan, options: &Options, reloader: Reloader) -> Result<Self, Error> {
         let preferences = plan.header.saves.clone();
-        let saved =
-            |name| preferences.get(Saves::SYSTEM, SaveKind::Setting, name).filter(|_| options.is_live());
-        let scale =
-            options.scale.unwrap_or(saved(SCALE).map_or(1, |scale| scale.clamp(1, MAX_SCALE.into()) as u8));
-        let mut display = Display::open(plan.cartridge.title(), scale)?;
+        let saved = |name: &str| {
+            preferences.get(Saves::SYSTEM, SaveKind::Setting, name).filter(|_| options.is_live())
+        };
+        let screen = plan.header.screen();
+        let last_scale =
+            saved(&scale_setting(screen)).map_or(1, |scale| scale.clamp(1, MAX_SCALE.into()) as u8);
+        let mut display = Display::open(plan.cartridge, screen, options.scale.unwrap_or(last_scale))?;
         display.set_pointer_visible(!options.hide_pointer && saved(POINTER) != Some(0));
         Ok(Self {
             game: plan.cartridge.id(),
@@ -70,7 +81,7 @@ impl Desk {
             keyboard: Keyboard::default(),
             #[cfg(feature = "gamepad")]
             gamepads: gamepad::Gamepads::open(),
-            overlay: Overlay::new(),
+            overlay: Overlay::new(plan.cartridge, screen),
             reloader,
             preferences,
             is_live: options.is_live(),
@@ -79,14 +90,25 @@ impl Desk {
             is_muted: options.mute,
             volume: None,
             is_frozen: false,
+            is_closed: false,
         })
     }
 
-    pub(crate) fn play(mut self, run: &mut Run<'_>, interrupted: &AtomicBool) -> Result<(), Error> {
+    pub(crate) fn play(mut self, run: &mut Run<'_>, interrupts: &Interrupts) -> Result<(), Error> {
+        if self.is_live {
+            self.show_keys();
+        }
+        let played = self.play_to_the_end(run, interrupts);
+        self.remember(&scale_setting(run.frame.size()), self.display.window_scale().into());
+        run.keep(&mut self.preferences);
+        played
+    }
+
+    fn play_to_the_end(&mut self, run: &mut Run<'_>, interrupts: &Interrupts) -> Result<(), Error> {
         let mut pacer = Pacer::new(Instant::now());
         let mut beat = 0u32;
-        while !run.is_over() && self.display.is_open() && !interrupted.load(Ordering::Relaxed) {
-            self.display.poll(&mut self.keyboard);
+        while !run.is_over() && self.display.is_open() && !self.is_closed && !interrupts.has_come() {
+            self.display.poll(&mut self.keyboard)?;
             #[cfg(feature = "gamepad")]
             self.gamepads.poll(&mut self.keyboard);
             let wants_to_leave = self.keyboard.events.contains(&Event::Press(Key::Home));
@@ -112,14 +134,15 @@ impl Desk {
             self.display.show(self.overlay.compose(run))?;
             std::thread::sleep(pacer.wait(Instant::now()));
         }
-        self.remember(SCALE, self.display.window_scale().into());
-        run.keep(&mut self.preferences);
         Ok(())
     }
 
     fn tick(&mut self, run: &mut Run<'_>) -> Result<(), Error> {
         if !run.is_over() {
             run.tick(&self.keyboard.events)?;
+            if self.is_live && self.overlay.hint.after_tick(&self.keyboard.events, run.play.session.game()) {
+                self.show_keys();
+            }
             self.keyboard.events.clear();
             self.speaker.add_tick(&run.sound, self.loudness(run));
             self.overlay.after_tick(run);
@@ -133,6 +156,14 @@ impl Desk {
                 self.overlay.set_console_open(!self.overlay.is_console_open(), run);
                 self.is_frozen = false;
             }
+            Hotkey::Help => {
+                self.show_keys();
+                self.overlay.save_warning.show();
+            }
+            Hotkey::Stray if self.is_live => self.show_keys(),
+            Hotkey::Stray => {}
+            Hotkey::Close => self.is_closed |= system::f4_closes(),
+            Hotkey::NewSave => run.store.iter().for_each(|store| self.overlay.save_warning.accept(store)),
             Hotkey::Freeze | Hotkey::Step => {
                 self.overlay.set_console_open(true, run);
                 self.is_frozen = hotkey == Hotkey::Step || !self.is_frozen;
@@ -149,7 +180,7 @@ impl Desk {
             Hotkey::Reload => self.reload(run, true)?,
             Hotkey::FullScreen => self.display.toggle_full_screen(&mut self.keyboard)?,
             Hotkey::Screenshot => {
-                let path = paths::unused(Path::new(""), self.game, "png");
+                let path = paths::unused_besides(run.outputs.screenshot(), Path::new(""), self.game, "png");
                 let saved = save_png(&run.frame, &path).map(|()| format!("Saved {}", path.display()));
                 self.tell(&saved.unwrap_or_else(|error| error.to_string()));
             }
@@ -161,6 +192,10 @@ impl Desk {
             Hotkey::Louder => self.set_volume((self.volume(run) + 1).min(Saves::MAX_VOLUME)),
         }
         Ok(())
+    }
+
+    fn show_keys(&mut self) {
+        self.overlay.hint.show(|key| self.display.label(key));
     }
 
     fn loudness(&self, run: &Run<'_>) -> u8 {

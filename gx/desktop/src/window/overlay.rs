@@ -1,15 +1,18 @@
-//! What the host draws over the game: notices and the debug console. None of it reaches a trace or a picture.
+//! What the host draws over the game: notices, hints and the debug console. None of it reaches a trace or a picture.
 
 use std::time::Instant;
 
-use gx::{Color, GXGraphics, Surface};
+use gx::{Cartridge, Color, Font, GXGraphics, Rect, Size, Surface, TextStyle};
 use gx_host::console::{Console, Meter};
 use gx_host::notice::{self, ERROR_COLOR};
 use gx_panel::{Changes, Tracker};
 
+use super::hint::KeyHint;
+use super::save_warning::SaveWarning;
 use crate::run::Run;
 
 const NOTICE_TICKS: u32 = 2 * gx::TICKS_PER_SECOND;
+const REMINDER_MARGIN: i32 = 2;
 const REGION_COLOR: Color = Color::rgb(64, 255, 96);
 
 pub(super) struct Overlay {
@@ -19,6 +22,8 @@ pub(super) struct Overlay {
     notice: Option<(String, u32)>,
     /// Stays until the file is put right.
     error: Option<String>,
+    pub(super) hint: KeyHint,
+    pub(super) save_warning: SaveWarning,
     opened: Instant,
     meter: Meter,
     /// Follows the frames while the console is open, as a board's panel would.
@@ -28,17 +33,19 @@ pub(super) struct Overlay {
 }
 
 impl Overlay {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(cartridge: &Cartridge, screen: Size) -> Self {
         Self {
             is_console_open: false,
             console: Console::new(),
             notice: None,
             error: None,
+            hint: KeyHint::default(),
+            save_warning: SaveWarning::new(cartridge),
             opened: Instant::now(),
             meter: Meter::default(),
             tracker: Tracker::new(),
             changes: None,
-            picture: Surface::new(gx::WIDTH, gx::HEIGHT),
+            picture: Surface::new(screen.width, screen.height),
         }
     }
 
@@ -70,11 +77,18 @@ impl Overlay {
     }
 
     /// The frame with the overlay on it.
-    pub(super) fn compose<'a>(&'a mut self, run: &'a Run<'_>) -> &'a [u16] {
+    pub(super) fn compose<'a>(&'a mut self, run: &'a Run<'_>) -> &'a Surface {
         self.meter.turn_over(self.opened.elapsed().as_micros() as u32, None);
+        self.hint.update();
+        if run.store.as_ref().is_some_and(|store| self.save_warning.update(store)) {
+            self.notify("Saving works again");
+        }
         self.notice = self.notice.take().and_then(|(text, ticks)| Some((text, ticks.checked_sub(1)?)));
-        if !self.is_console_open && self.notice.is_none() && self.error.is_none() {
-            return run.frame.pixels();
+        let (warning, reminder) = (self.save_warning.text(), self.save_warning.reminder());
+        let errors = warning.iter().chain(&self.error).map(|text| (text, ERROR_COLOR));
+        let bands = Vec::from_iter(errors.chain(self.notice.iter().map(|(text, _)| (text, Color::BLACK))));
+        if !self.is_console_open && bands.is_empty() && reminder.is_none() && !self.hint.is_shown() {
+            return &run.frame;
         }
         self.picture.pixels_mut().copy_from_slice(run.frame.pixels());
         let g: &mut dyn GXGraphics = &mut self.picture.graphics();
@@ -89,11 +103,19 @@ impl Overlay {
             }
             self.console.draw(g, run.play.session.game(), &readings);
         }
-        let mut bottom = gx::HEIGHT;
-        let notice = self.notice.as_ref().map(|(text, _)| (text, Color::BLACK));
-        for (text, color) in self.error.iter().map(|text| (text, ERROR_COLOR)).chain(notice) {
-            bottom = notice::draw(g, text, color, bottom);
-        }
-        self.picture.pixels()
+        let Size { width, height } = run.frame.size();
+        let top =
+            bands.into_iter().fold(height, |bottom, (text, color)| notice::draw(g, text, color, bottom));
+        let top = if self.hint.is_shown() { self.hint.draw(g, Size::new(width, top)) } else { top };
+        reminder.inspect(|text| draw_reminder(g, text, top));
+        &self.picture
     }
+}
+
+/// A label that is small enough to play under, at the right edge and above the row `bottom`.
+fn draw_reminder(g: &mut dyn GXGraphics, text: &str, bottom: i32) {
+    let (width, height) = (Font::REGULAR.width(text) + 2 * REMINDER_MARGIN, Font::REGULAR.line_height());
+    let label = Rect::new(g.size().width - width, bottom - height, width, height);
+    g.blend_rect(label, ERROR_COLOR, 192);
+    g.draw_text(text, label.x + REMINDER_MARGIN, label.y, &TextStyle::new(Color::WHITE));
 }

@@ -1,10 +1,11 @@
 //! Puts frames in the window, sending as few pixels as the system allows.
 
+use gx::Surface;
 use minifb::Window;
 
 use super::patches::{self, Patch};
 use super::x11::Server;
-use crate::{Error, HEIGHT, WIDTH, present};
+use crate::{Error, present};
 
 /// minifb does not say when the window needs repainting, so without X11 an unchanged frame is sent again this often.
 const REPAINT_TICKS: u32 = 25;
@@ -29,36 +30,38 @@ impl Painter {
         &mut self,
         window: &mut Window,
         server: Option<&Server>,
-        frame: &[u16],
+        frame: &Surface,
         scale: usize,
     ) -> Result<(), Error> {
-        let size = window.get_size();
-        if server.is_some_and(Server::was_exposed) || size != self.size {
-            self.size = size;
+        if std::mem::replace(&mut self.size, window.get_size()) != self.size {
             self.forget();
         }
+        let shrunk = shrink(frame, self.size);
+        let frame = shrunk.as_ref().unwrap_or(frame);
         let needs_whole = match server.filter(|server| server.takes_0rgb()) {
             Some(server) => self.shown.is_empty() || self.send_changes(server, frame, scale).is_none(),
-            None => self.is_due(frame),
+            None => self.is_due(frame.pixels()),
         };
-        frame.clone_into(&mut self.shown);
+        frame.pixels().clone_into(&mut self.shown);
         if needs_whole {
-            self.enlarge(frame, &Patch { columns: 0..WIDTH, rows: 0..HEIGHT }, scale);
-            let sent = window.update_with_buffer(&self.enlarged, WIDTH * scale, HEIGHT * scale);
+            let (width, height) = lengths(frame);
+            self.enlarge(frame, &Patch { columns: 0..width, rows: 0..height }, scale);
+            let sent = window.update_with_buffer(&self.enlarged, width * scale, height * scale);
             sent.map_err(|cause| Error::new(format!("cannot draw in the window: {cause:?}")))?;
         }
         Ok(())
     }
 
-    fn send_changes(&mut self, server: &Server, frame: &[u16], scale: usize) -> Option<()> {
+    fn send_changes(&mut self, server: &Server, frame: &Surface, scale: usize) -> Option<()> {
         // This rounds as minifb does when it centres a picture.
         let place = |room: usize, length: usize, start: usize| {
             (room as i32 - (length * scale) as i32) / 2 + (start * scale) as i32
         };
-        let patches = patches::between(&self.shown, frame);
+        let (width, height) = lengths(frame);
+        let patches = patches::between(&self.shown, frame.pixels(), width);
         for patch @ Patch { columns, rows } in &patches {
             self.enlarge(frame, patch, scale);
-            let corner = (place(self.size.0, WIDTH, columns.start), place(self.size.1, HEIGHT, rows.start));
+            let corner = (place(self.size.0, width, columns.start), place(self.size.1, height, rows.start));
             server.put(&self.enlarged, columns.len() * scale, corner)?;
         }
         if patches.is_empty() { Some(()) } else { server.finish() }
@@ -70,11 +73,35 @@ impl Painter {
         matches!(self.ticks_unchanged, 2 | 8) || self.ticks_unchanged.is_multiple_of(REPAINT_TICKS)
     }
 
-    fn enlarge(&mut self, frame: &[u16], Patch { columns, rows }: &Patch, scale: usize) {
+    fn enlarge(&mut self, frame: &Surface, Patch { columns, rows }: &Patch, scale: usize) {
         let band = columns.len() * scale * scale;
         self.enlarged.resize(band * rows.len(), 0);
         for (y, band) in rows.clone().zip(self.enlarged.chunks_exact_mut(band)) {
-            present::enlarge(&frame[y * WIDTH..][columns.clone()], columns.len(), scale, band);
+            present::enlarge(
+                &frame.pixels()[y * lengths(frame).0..][columns.clone()],
+                columns.len(),
+                scale,
+                band,
+            );
         }
     }
+}
+
+fn lengths(frame: &Surface) -> (usize, usize) {
+    (frame.size().width as usize, frame.size().height as usize)
+}
+
+/// A smaller copy of the frame, if the window cannot hold it. Not every system keeps a window to its least size.
+fn shrink(frame: &Surface, room: (usize, usize)) -> Option<Surface> {
+    let (width, height) = lengths(frame);
+    if room.0 >= width && room.1 >= height {
+        return None;
+    }
+    let columns = room.0.min(room.1 * width / height).max(1);
+    let rows = room.1.min(room.0 * height / width).max(1);
+    let mut small = Surface::new(columns as i32, rows as i32);
+    for (index, pixel) in small.pixels_mut().iter_mut().enumerate() {
+        *pixel = frame.pixels()[index / columns * height / rows * width + index % columns * width / columns];
+    }
+    Some(small)
 }

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use crate::WIDTH;
-
 /// Rows that share one patch. Fewer would send fewer unchanged pixels, in more requests.
 const BAND: usize = 16;
 
@@ -14,15 +12,15 @@ pub(super) struct Patch {
     pub(super) rows: Range<usize>,
 }
 
-/// For each band of rows that has changed, the smallest rectangle around its changes.
-pub(super) fn between(old: &[u16], new: &[u16]) -> Vec<Patch> {
+/// For each changed band of rows `width` long, the smallest rectangle around its changes.
+pub(super) fn between(old: &[u16], new: &[u16], width: usize) -> Vec<Patch> {
     let mut patches: Vec<Patch> = Vec::new();
-    for (y, (old, new)) in old.chunks_exact(WIDTH).zip(new.chunks_exact(WIDTH)).enumerate() {
+    for (y, (old, new)) in old.chunks_exact(width).zip(new.chunks_exact(width)).enumerate() {
         if old == new {
             continue;
         }
-        let left = (0..WIDTH).take_while(|&x| old[x] == new[x]).count();
-        let right = WIDTH - (0..WIDTH).rev().take_while(|&x| old[x] == new[x]).count();
+        let left = (0..width).take_while(|&x| old[x] == new[x]).count();
+        let right = width - (0..width).rev().take_while(|&x| old[x] == new[x]).count();
         match patches.last_mut().filter(|patch| patch.rows.start / BAND == y / BAND) {
             Some(Patch { columns, rows }) => {
                 *columns = columns.start.min(left)..columns.end.max(right);
@@ -40,13 +38,13 @@ mod tests {
 
     #[test]
     fn patches_fit_the_changes_of_each_band() {
-        let old = vec![0; WIDTH * 320];
+        let old = vec![0; 240 * 320];
         let mut new = old.clone();
-        assert_eq!(between(&old, &new), []);
+        assert_eq!(between(&old, &new, 240), []);
         for (x, y) in [(0, 0), (90, 18), (50, 20), (70, 31), (70, 32), (239, 319)] {
-            new[y * WIDTH + x] = 1;
+            new[y * 240 + x] = 1;
         }
         let expected = [(0..1, 0..1), (50..91, 18..32), (70..71, 32..33), (239..240, 319..320)];
-        assert_eq!(between(&old, &new), expected.map(|(columns, rows)| Patch { columns, rows }));
+        assert_eq!(between(&old, &new, 240), expected.map(|(columns, rows)| Patch { columns, rows }));
     }
 }
