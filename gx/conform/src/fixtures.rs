@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::cell::OnceCell;
 
 use gx::packed::{self, Storage};
-use gx::{Bitmap, Color, Size};
+use gx::{Bitmap, Color, Size, SpriteSheet};
 
 /// The colour of about a quarter of every picture's pixels.
 pub(crate) const KEY: Color = Color::MAGENTA;
@@ -25,10 +25,23 @@ pub(crate) enum Picture {
     Indexed8,
     Indexed4Alpha,
     Indexed8Alpha,
+    /// Alpha that is only on or off, with black under what is clear. Cut into [`TILE`]s, each has frames that are
+    /// clear, opaque, and both.
+    Cutout,
+    Cutout4,
+    Cutout8,
+    /// The same frames, but with soft edges.
+    SoftCutout,
+    /// Palette pictures that are wide enough for a kernel of long rows, with flat stretches and noisy ones.
+    Wide4,
+    Wide8,
 }
 
+/// The frame size that the cutouts are made for.
+pub(crate) const TILE: Size = Size::new(8, 6);
+
 impl Picture {
-    pub(crate) const ALL: [Self; 11] = [
+    pub(crate) const ALL: [Self; 17] = [
         Self::Small,
         Self::SmallAlpha,
         Self::Dot,
@@ -40,6 +53,12 @@ impl Picture {
         Self::Indexed8,
         Self::Indexed4Alpha,
         Self::Indexed8Alpha,
+        Self::Cutout,
+        Self::Cutout4,
+        Self::Cutout8,
+        Self::SoftCutout,
+        Self::Wide4,
+        Self::Wide8,
     ];
 
     pub(crate) fn size(self) -> Size {
@@ -52,18 +71,33 @@ impl Picture {
             // Smaller bitmaps are never given a palette.
             Self::Indexed4 | Self::Indexed4Alpha => Size::new(37, 29),
             Self::Indexed8 | Self::Indexed8Alpha => Size::new(149, 7),
+            Self::Cutout => Size::new(40, 12),
+            Self::Cutout4 | Self::Cutout8 | Self::SoftCutout => Size::new(40, 26),
+            Self::Wide4 | Self::Wide8 => Size::new(150, 7),
         }
     }
 
     fn has_alpha(self) -> bool {
         matches!(self, Self::SmallAlpha | Self::WideAlpha | Self::Indexed4Alpha | Self::Indexed8Alpha)
+            || self.is_cutout()
+    }
+
+    fn is_cutout(self) -> bool {
+        matches!(self, Self::Cutout | Self::Cutout4 | Self::Cutout8 | Self::SoftCutout)
     }
 
     pub(crate) fn color(self, x: i32, y: i32) -> u16 {
-        let noise = noise(x, y, 1);
+        if self.is_cutout() && self.alpha(x, y) == 0 {
+            return Color::BLACK.to_rgb565();
+        }
+        let is_flat = matches!(self, Self::Wide4 | Self::Wide8) && noise(x >> 4, y, 4) & 1 == 0;
+        let noise = noise(if is_flat { x >> 4 } else { x }, y, 1);
         let shade = match self {
-            Self::Indexed4 | Self::Indexed4Alpha => 1 + (noise >> 8) % 15,
-            Self::Indexed8 | Self::Indexed8Alpha => (noise >> 8) & 127,
+            Self::Indexed4 | Self::Indexed4Alpha | Self::Wide4 => 1 + (noise >> 8) % 15,
+            Self::Cutout4 => (noise >> 8) % 14,
+            Self::Indexed8 | Self::Indexed8Alpha | Self::Cutout8 | Self::SoftCutout | Self::Wide8 => {
+                (noise >> 8) & 127
+            }
             _ => noise >> 8,
         };
         let is_key = noise & 3 == 0 && self != Self::Dot;
@@ -71,6 +105,18 @@ impl Picture {
     }
 
     pub(crate) fn alpha(self, x: i32, y: i32) -> u8 {
+        if self.is_cutout() {
+            let ragged = if self == Self::SoftCutout {
+                noise(x, y, 3) as u8
+            } else {
+                [0, 255][noise(x / 3, y, 3) as usize & 1]
+            };
+            return match ((x / TILE.width + y / TILE.height) % 5, y % TILE.height) {
+                (0, _) | (2, 3..) | (4, 2..5) => 255,
+                (1, _) | (2, 0) | (4, _) => 0,
+                _ => ragged,
+            };
+        }
         // Runs of clear and of solid pixels, as real sprites have, between runs of anything.
         match noise(x >> 2, y, 2) & 3 {
             _ if !self.has_alpha() => 255,
@@ -145,12 +191,24 @@ impl OddGlyph {
 #[derive(Default)]
 pub(crate) struct Fixtures {
     pictures: [OnceCell<Vec<u16>>; Picture::ALL.len()],
+    sheets: [OnceCell<Vec<u16>>; Picture::ALL.len()],
     odd_font: OnceCell<Vec<u16>>,
 }
 
 impl Fixtures {
     pub(crate) fn bitmap(&self, picture: Picture) -> Bitmap<'_> {
         packed::read_bitmap(self.pictures[picture as usize].get_or_init(|| picture.pack()))
+    }
+
+    /// With frames of [`TILE`] size it is packed as an asset is, and otherwise cut as a game would cut it.
+    pub(crate) fn sheet(&self, picture: Picture, frame: Size) -> SpriteSheet<'_> {
+        if frame == TILE {
+            packed::read_sheet(
+                self.sheets[picture as usize].get_or_init(|| packed::sheet(frame, &picture.pack())),
+            )
+        } else {
+            SpriteSheet::new(self.bitmap(picture), frame.width, frame.height)
+        }
     }
 
     pub(crate) fn font(&self, face: Face) -> gx::Font<'_> {
@@ -173,5 +231,9 @@ mod tests {
         let indexed = [Picture::Indexed4, Picture::Indexed4Alpha, Picture::Indexed8, Picture::Indexed8Alpha];
         assert_eq!(indexed.map(bits_per_pixel), [4, 4, 8, 8]);
         assert_eq!([Picture::Small, Picture::WideAlpha].map(bits_per_pixel), [16, 16]);
+        let cutouts = [Picture::Cutout, Picture::Cutout4, Picture::Cutout8, Picture::SoftCutout];
+        assert_eq!(cutouts.map(bits_per_pixel), [16, 4, 8, 8]);
+        assert_eq!(cutouts.map(|picture| picture.pack()[3] & 3), [2, 2, 2, 1], "a stand-in or a plane");
+        assert_eq!([Picture::Wide4, Picture::Wide8].map(bits_per_pixel), [4, 8]);
     }
 }

@@ -35,6 +35,9 @@ pub(crate) enum Op {
         tick: u32,
         at: Point,
     },
+    /// A frame of a sheet of tiles, with options.
+    Frame(Picture, u32, Look, Point),
+    Tiles(Vec<Layer>),
     /// Runs the calls on a new surface, and draws that.
     Surface(Size, Vec<Op>, Look, Point),
     Text(String, Point, Style),
@@ -90,6 +93,18 @@ impl Look {
         mirror_y: false,
         opaque: false,
     };
+}
+
+/// A layer of tiles.
+#[derive(Clone, Debug)]
+pub(crate) struct Layer {
+    pub(crate) sheet: (Picture, Size),
+    pub(crate) columns: u32,
+    pub(crate) cells: Vec<u16>,
+    pub(crate) changes: Vec<(u32, u16)>,
+    pub(crate) swaps: Vec<(u16, u16)>,
+    pub(crate) at: Point,
+    pub(crate) opacity: u8,
 }
 
 /// The options of text.

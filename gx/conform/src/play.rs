@@ -2,10 +2,10 @@
 
 use alloc::vec::Vec;
 
-use gx::{Bitmap, Font, GXGraphics, Point, Rect, Size, Sprite, SpriteSheet, Surface, TextStyle};
+use gx::{Bitmap, Font, GXGraphics, Point, Rect, Size, Sprite, Surface, TextStyle, TileLayer};
 
-use crate::fixtures::Fixtures;
-use crate::op::{Look, Op, Style};
+use crate::fixtures::{Fixtures, TILE};
+use crate::op::{Layer, Look, Op, Style};
 
 pub(crate) fn play(g: &mut dyn GXGraphics, ops: &[Op], fixtures: &Fixtures) {
     for op in ops {
@@ -31,9 +31,13 @@ fn call(g: &mut dyn GXGraphics, op: &Op, fixtures: &Fixtures) {
         Op::Bitmap(picture, at) => g.draw_bitmap(&fixtures.bitmap(picture), at.x, at.y),
         Op::Sprite(picture, look, at) => g.draw_sprite(&sprite(&fixtures.bitmap(picture), look), at.x, at.y),
         Op::Animate { sheet, frame, ref frames, ticks_per_frame, tick, at } => {
-            let sheet = SpriteSheet::new(fixtures.bitmap(sheet), frame.width, frame.height);
+            let sheet = fixtures.sheet(sheet, frame);
             g.draw_sprite(&sheet.animate(frames.clone(), ticks_per_frame, tick), at.x, at.y);
         }
+        Op::Frame(sheet, number, look, at) => {
+            g.draw_sprite(&with_look(fixtures.sheet(sheet, TILE).frame(number), look), at.x, at.y);
+        }
+        Op::Tiles(ref layers) => tiles(g, layers, fixtures),
         Op::Surface(size, ref ops, look, at) => {
             let mut surface = Surface::new(size.width, size.height);
             play(&mut surface.graphics(), ops, fixtures);
@@ -85,12 +89,24 @@ fn call(g: &mut dyn GXGraphics, op: &Op, fixtures: &Fixtures) {
     }
 }
 
+fn tiles(g: &mut dyn GXGraphics, layers: &[Layer], fixtures: &Fixtures) {
+    let sheets = Vec::from_iter(layers.iter().map(|layer| fixtures.sheet(layer.sheet.0, layer.sheet.1)));
+    g.draw_tiles(&Vec::from_iter(layers.iter().zip(&sheets).map(|(layer, sheet)| {
+        let placed = TileLayer::new(sheet, layer.columns, &layer.cells).at(layer.at.x, layer.at.y);
+        placed.changes(&layer.changes).swaps(&layer.swaps).opacity(layer.opacity)
+    })));
+}
+
 fn points(rect: Rect) -> impl Iterator<Item = Point> {
     (rect.y..rect.bottom()).flat_map(move |y| (rect.x..rect.right()).map(move |x| Point::new(x, y)))
 }
 
 fn sprite<'a>(bitmap: &'a Bitmap<'a>, look: Look) -> Sprite<'a> {
-    let sprite = Sprite::new(bitmap).mirror_x(look.mirror_x).mirror_y(look.mirror_y);
+    with_look(Sprite::new(bitmap), look)
+}
+
+fn with_look(sprite: Sprite<'_>, look: Look) -> Sprite<'_> {
+    let sprite = sprite.mirror_x(look.mirror_x).mirror_y(look.mirror_y);
     let sprite = look.stretch.map_or(sprite, |size| sprite.stretch(size.width, size.height));
     let sprite = look.source.map_or(sprite, |source| sprite.source(source));
     let sprite = look.degrees.map_or(sprite, |degrees| sprite.rotate(degrees));

@@ -3,8 +3,8 @@
 use gx::{Align, Color, Direction, Point, Random, Rect, Size};
 
 use crate::case::CANVAS;
-use crate::fixtures::{Face, KEY, Picture};
-use crate::op::{Frame, Look, Op, PAPER, Style};
+use crate::fixtures::{Face, KEY, Picture, TILE};
+use crate::op::{Frame, Layer, Look, Op, PAPER, Style};
 
 /// How deep scopes and surfaces nest.
 const MAX_DEPTH: u32 = 3;
@@ -122,6 +122,32 @@ impl Dice {
         (look, stretched.map_or(self.point(), |rect| Point::new(rect.x, rect.y)))
     }
 
+    fn sheet(&mut self) -> (Picture, Size) {
+        use Picture::{Cutout, Cutout4, Cutout8, Indexed4, Small, SoftCutout};
+        let picture = self.one_of(&[Small, Indexed4, Cutout, Cutout4, Cutout8, SoftCutout]);
+        let cut = Size::new(self.random.range(1..14), self.random.range(1..10));
+        (picture, if self.one_in(3) { cut } else { TILE })
+    }
+
+    fn cell(&mut self) -> u16 {
+        let flips = if self.one_in(3) { self.random.below(8) << 13 } else { 0 };
+        (if self.one_in(2) { 1 } else { self.random.below(24) } | flips) as u16
+    }
+
+    fn layer(&mut self) -> Layer {
+        let (columns, count) = (self.random.below(7), self.random.below(40));
+        let patches = self.one_of(&[0, 0, 3]);
+        Layer {
+            sheet: self.sheet(),
+            columns,
+            cells: (0..count).map(|_| self.cell()).collect(),
+            changes: (0..patches).map(|at| (4 * at + self.random.below(4), self.cell())).collect(),
+            swaps: (0..patches).map(|_| (self.cell(), self.cell())).collect(),
+            at: Point::new(self.number(-14, 10), self.number(-14, 10)),
+            opacity: if self.one_in(4) { self.opacity() } else { 255 },
+        }
+    }
+
     fn text(&mut self) -> Op {
         let letters = ['a', 'b', 'c', 'é', '🎮', ' ', '\n', 'W', 'g', '7', '€'];
         let text = (0..self.random.below(9)).map(|_| self.one_of(&letters)).collect();
@@ -145,7 +171,7 @@ impl Dice {
 
     fn op(&mut self, depth: u32) -> Op {
         let (picture, color, (from, to)) = (self.one_of(&Picture::ALL), self.color(), self.ends());
-        match self.random.below(30) {
+        match self.random.below(33) {
             0 if depth > 0 => Op::Clear(color),
             1 => Op::SetPixel(from, color),
             2 => Op::FillRect(self.rect(), color),
@@ -175,6 +201,11 @@ impl Dice {
                 let size = Size::new(self.random.range(0..24), self.random.range(0..20));
                 let (look, at) = self.look(size);
                 Op::Surface(size, self.ops(depth + 1), look, at)
+            }
+            23 | 24 => Op::Tiles((0..self.random.below(4)).map(|_| self.layer()).collect()),
+            25 => {
+                let (look, at) = self.look(TILE);
+                Op::Frame(self.sheet().0, self.random.below(30), look, at)
             }
             _ => {
                 let (look, at) = self.look(picture.size());

@@ -1,6 +1,9 @@
 //! Pictures that are read in place.
 
-use crate::unrolled::zip_unrolled;
+mod colors;
+
+pub(crate) use self::colors::Colors;
+use self::colors::nibble;
 use crate::{Color, Rect, Size, hash};
 
 /// A picture: a colour for each pixel, and perhaps an alpha too.
@@ -21,16 +24,10 @@ pub struct Bitmap<'a> {
     pub(crate) height: i32,
     pub(crate) colors: Colors<'a>,
     pub(crate) alpha: Option<&'a [u8]>,
+    /// A colour that the picture does not use, which is stored in place of its clear pixels. Their true colour is
+    /// black. So on-or-off transparency needs no alpha plane, and draws as a colour key does.
+    pub(crate) stand_in: Option<Color>,
     pub(crate) known_id: Option<u64>,
-}
-
-/// Colours row by row, with no padding between rows.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Colors<'a> {
-    Rgb565(&'a [u16]),
-    Indexed8(&'a [u16; 256], &'a [u8]),
-    /// Two pixels a byte, the first in the low half.
-    Indexed4(&'a [u16; 16], &'a [u8]),
 }
 
 impl<'a> Bitmap<'a> {
@@ -45,7 +42,7 @@ impl<'a> Bitmap<'a> {
     #[inline]
     pub const fn new(width: i32, height: i32, pixels: &'a [u16]) -> Self {
         assert!(pixels.len() == pixel_count(width, height), "a bitmap needs width * height pixels");
-        Self { width, height, colors: Colors::Rgb565(pixels), alpha: None, known_id: None }
+        Self { width, height, colors: Colors::Rgb565(pixels), alpha: None, stand_in: None, known_id: None }
     }
 
     /// This bitmap with an alpha for each pixel, from 0 (clear) to 255 (solid).
@@ -79,7 +76,7 @@ impl<'a> Bitmap<'a> {
     /// Whether it has an alpha for each pixel.
     #[inline]
     pub const fn has_alpha(&self) -> bool {
-        self.alpha.is_some()
+        self.alpha.is_some() || self.stand_in.is_some()
     }
 
     /// A number that changes when the pixels do, whichever way they are stored.
@@ -94,10 +91,7 @@ impl<'a> Bitmap<'a> {
     /// The colour and alpha of a pixel, or `None` outside the bitmap.
     pub fn pixel(&self, x: i32, y: i32) -> Option<(Color, u8)> {
         let inside = (0..self.width).contains(&x) && (0..self.height).contains(&y);
-        inside.then(|| {
-            let index = self.index(x, y);
-            (Color(self.color_at(index)), self.alpha_at(index))
-        })
+        inside.then(|| self.pixel_at(self.index(x, y)))
     }
 
     /// Copies row `y` from column `x` onward, as much as `colors` and `alpha` each hold. Either may be empty.
@@ -108,10 +102,12 @@ impl<'a> Bitmap<'a> {
         let inside = (0..=self.width).contains(&x) && (0..self.height).contains(&y);
         assert!(inside && colors.len().max(alpha.len()) <= (self.width - x) as usize, "outside the bitmap");
         let start = self.index(x, y);
-        self.read_colors(start, colors);
-        match self.alpha {
-            Some(plane) => alpha.copy_from_slice(&plane[start..][..alpha.len()]),
-            None => alpha.fill(u8::MAX),
+        self.colors.read(start, colors);
+        self.restore(colors, &mut []);
+        match (self.alpha, self.stand_in) {
+            (Some(plane), _) => alpha.copy_from_slice(&plane[start..][..alpha.len()]),
+            (None, Some(_)) => fill_with(alpha, |at| self.pixel_at(start + at).1),
+            (None, None) => alpha.fill(u8::MAX),
         }
     }
 
@@ -125,65 +121,27 @@ impl<'a> Bitmap<'a> {
         (y * self.width + x) as usize
     }
 
+    /// The true colour and alpha of pixel number `index`.
     #[inline]
-    pub(crate) fn color_at(&self, index: usize) -> u16 {
-        match self.colors {
-            Colors::Rgb565(pixels) => pixels[index],
-            Colors::Indexed8(palette, bytes) => palette[usize::from(bytes[index])],
-            Colors::Indexed4(palette, bytes) => palette[nibble(bytes, index)],
+    pub(crate) fn pixel_at(&self, index: usize) -> (Color, u8) {
+        let stored = Color(self.colors.at(index));
+        let (color, alpha) =
+            if self.stand_in == Some(stored) { (Color::BLACK, 0) } else { (stored, u8::MAX) };
+        (color, self.alpha.map_or(alpha, |plane| plane[index]))
+    }
+
+    /// Turns stored colours into true ones. As far as `alpha` reaches, it gets the alpha that they stood for.
+    pub(crate) fn restore(&self, colors: &mut [u16], alpha: &mut [u8]) {
+        let Some(Color(stand_in)) = self.stand_in else { return };
+        for (alpha, &color) in alpha.iter_mut().zip(&*colors) {
+            *alpha = if color == stand_in { 0 } else { u8::MAX };
         }
-    }
-
-    #[inline]
-    pub(crate) fn alpha_at(&self, index: usize) -> u8 {
-        self.alpha.map_or(u8::MAX, |plane| plane[index])
-    }
-
-    /// Fills `out` with the colours from pixel number `start` on.
-    pub(crate) fn read_colors(&self, start: usize, out: &mut [u16]) {
-        match self.colors {
-            Colors::Rgb565(pixels) => out.copy_from_slice(&pixels[start..][..out.len()]),
-            _ => self.zip_colors(start, out, |pixel, color| *pixel = color),
-        }
-    }
-
-    /// The same, but leaves `out` alone where the colour is `key`.
-    pub(crate) fn read_colors_except(&self, start: usize, out: &mut [u16], key: Color) {
-        self.zip_colors(start, out, |pixel, color| {
-            if color != key.0 {
-                *pixel = color;
-            }
-        });
-    }
-
-    #[inline(always)]
-    fn zip_colors(&self, start: usize, out: &mut [u16], write: impl Fn(&mut u16, u16)) {
-        match self.colors {
-            Colors::Rgb565(pixels) => zip_unrolled(out, &pixels[start..], write),
-            Colors::Indexed8(palette, bytes) => {
-                zip_unrolled(out, &bytes[start..], |pixel, byte| write(pixel, palette[usize::from(byte)]));
-            }
-            Colors::Indexed4(palette, bytes) => {
-                let last = start + out.len();
-                let (head, rest) = out.split_at_mut((start % 2).min(out.len()));
-                let (pairs, tail) = rest.as_chunks_mut::<2>();
-                if let [first] = head {
-                    write(first, palette[nibble(bytes, start)]);
-                }
-                if let [end] = tail {
-                    write(end, palette[nibble(bytes, last - 1)]);
-                }
-                zip_unrolled(pairs, &bytes[start.div_ceil(2)..], |[early, late], byte| {
-                    write(early, palette[usize::from(byte & 15)]);
-                    write(late, palette[usize::from(byte >> 4)]);
-                });
-            }
-        }
+        colors.iter_mut().filter(|color| **color == stand_in).for_each(|color| *color = Color::BLACK.0);
     }
 
     /// Reads colours and alpha from pixel number `start` on. `alpha` must be empty if the bitmap has none.
     pub(crate) fn read(&self, start: usize, colors: &mut [u16], alpha: &mut [u8]) {
-        self.read_colors(start, colors);
+        self.colors.read(start, colors);
         if let Some(plane) = self.alpha {
             alpha.copy_from_slice(&plane[start..][..alpha.len()]);
         }
@@ -206,14 +164,10 @@ impl<'a> Bitmap<'a> {
 
     fn hash_pixels(&self) -> u64 {
         let pixels = (0..pixel_count(self.width, self.height))
-            .map(|index| u32::from(self.color_at(index)) | u32::from(self.alpha_at(index)) << 16);
+            .map(|index| self.pixel_at(index))
+            .map(|(color, alpha)| u32::from(color.0) | u32::from(alpha) << 16);
         hash::identity([self.width as u32, self.height as u32].into_iter().chain(pixels))
     }
-}
-
-#[inline(always)]
-fn nibble(bytes: &[u8], index: usize) -> usize {
-    usize::from(bytes[index / 2]) >> (index % 2 * 4) & 15
 }
 
 #[inline(always)]

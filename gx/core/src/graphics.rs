@@ -3,7 +3,7 @@
 use core::fmt::{self, Write};
 
 use crate::backend::{Blit, Call, Fill, Line, Span, Text, View};
-use crate::{Bitmap, Color, Point, Rect, Size, Sprite, TextStyle, raster};
+use crate::{Bitmap, Color, Point, Rect, Size, Sprite, TextStyle, TileLayer, raster};
 
 /// The way that a gradient runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -172,6 +172,14 @@ pub trait GXGraphics {
     /// Draws a bitmap with options. `(x, y)` is its top-left corner before rotation. [`Sprite`] specifies the pixels.
     fn draw_sprite(&mut self, sprite: &Sprite<'_>, x: i32, y: i32) {
         raster::sprite(self, sprite, Point::new(x, y));
+    }
+
+    /// Draws layers of tiles, from the back to the front. [`TileLayer`] specifies the pixels.
+    ///
+    /// They are the same as from one call for each layer, but a tile that is known to be behind opaque ones in the
+    /// same call is skipped. Only the cells near the clip are read, so a layer can be of any size.
+    fn draw_tiles(&mut self, layers: &[TileLayer<'_>]) {
+        raster::tiles(self, layers);
     }
 
     /// Draws text with the top of its first line at `y`. Each `\n` starts a line, one line height lower.

@@ -45,6 +45,7 @@ mod bitmap;
 mod cartridge;
 mod color;
 mod context;
+mod divisor;
 pub mod embedded;
 mod font;
 mod game;
@@ -65,10 +66,12 @@ pub mod records;
 mod saves;
 mod scope;
 mod session;
+mod sheet;
 pub mod sound;
 mod sprite;
 mod surface;
 mod text;
+mod tile_layer;
 mod unrolled;
 mod value;
 
@@ -90,10 +93,12 @@ pub use random::Random;
 pub use saves::{SaveEntry, SaveKind, Saves};
 pub use scope::Scope;
 pub use session::{Event, Session, Setup};
+pub use sheet::SpriteSheet;
 pub use sound::Sound;
-pub use sprite::{Sprite, SpriteSheet};
+pub use sprite::Sprite;
 pub use surface::Surface;
 pub use text::{Align, TextStyle};
+pub use tile_layer::TileLayer;
 pub use value::Value;
 
 /// The default screen's width in pixels. [`Context::screen`] gives the one in use.

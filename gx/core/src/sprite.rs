@@ -1,9 +1,10 @@
-//! A bitmap with the options that it is drawn with, and sheets of frames.
+//! A bitmap with the options that it is drawn with.
 
 use core::hash::{Hash, Hasher};
 
 use crate::backend::Mix;
 use crate::raster::Placement;
+use crate::sheet::Shape;
 use crate::{Bitmap, Color, Point, Rect, Size};
 
 /// A bitmap and how to draw it, for [`draw_sprite`](crate::GXGraphics::draw_sprite).
@@ -48,7 +49,10 @@ pub struct Sprite<'a> {
     pub(crate) mirror_y: bool,
     pub(crate) opaque: bool,
     pub(crate) tint: Color,
+    /// Until a key is given, its key is the bitmap's [stand-in](Bitmap::stand_in).
     pub(crate) mix: Mix,
+    /// What is known of the source rectangle's rows.
+    pub(crate) shape: Option<&'a Shape>,
 }
 
 /// The alpha from which a pixel counts in [`Sprite::overlaps`].
@@ -67,14 +71,15 @@ impl<'a> Sprite<'a> {
             mirror_y: false,
             opaque: false,
             tint: Color::WHITE,
-            mix: Mix::COPY,
+            mix: Mix { key: bitmap.stand_in, ..Mix::COPY },
+            shape: None,
         }
     }
 
     /// Draws only this part of the bitmap. What lies outside the bitmap is clear.
     #[inline]
     pub const fn source(self, source: Rect) -> Self {
-        Self { source, ..self }
+        Self { source, shape: None, ..self }
     }
 
     /// Leaves out the source pixels of this colour.
@@ -158,8 +163,15 @@ impl<'a> Sprite<'a> {
     }
 
     fn is_solid(&self, index: usize) -> bool {
-        self.mix.key != Some(Color(self.bitmap.color_at(index)))
-            && self.alpha().is_none_or(|plane| plane[index] >= SOLID_ALPHA)
+        let (color, alpha) = self.bitmap.pixel_at(index);
+        self.mix.key != Some(color) && (self.opaque || alpha >= SOLID_ALPHA)
+    }
+
+    /// Whether the bitmap's colours can be drawn as they are stored, with any stand-in left out by the key.
+    #[inline(always)]
+    pub(crate) fn draws_as_stored(&self) -> bool {
+        let Bitmap { stand_in, alpha, .. } = self.bitmap;
+        stand_in.is_none() || (self.mix.key == *stand_in && !self.opaque && alpha.is_none())
     }
 
     /// The alpha plane, if drawing uses it.
@@ -172,70 +184,11 @@ impl<'a> Sprite<'a> {
 impl Hash for Sprite<'_> {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let Self { bitmap, source, stretch, degrees, mirror_x, mirror_y, opaque, tint, mix } = *self;
+        let Self { bitmap, source, stretch, degrees, mirror_x, mirror_y, opaque, tint, mix, shape: _ } =
+            *self;
         let flags = u32::from(mirror_x) | u32::from(mirror_y) << 1 | u32::from(opaque) << 2;
         let look = u32::from(tint.0) << 16 | u32::from(degrees) << 3 | flags;
         (bitmap.id(), source, stretch, look, mix).hash(state);
-    }
-}
-
-/// A bitmap cut into frames of one size, numbered from 0 along each row.
-///
-/// ```
-/// use gx::{Bitmap, GXGraphics, SpriteSheet, Surface};
-///
-/// let walk = SpriteSheet::new(Bitmap::new(3, 1, &[10, 20, 30]), 1, 1);
-/// let mut surface = Surface::new(1, 1);
-/// surface.graphics().draw_sprite(&walk.animate(0..3, 5, 12), 0, 0);
-/// assert_eq!(surface.pixels(), [30]);
-/// ```
-#[derive(Clone, Copy, Debug)]
-pub struct SpriteSheet<'a> {
-    bitmap: Bitmap<'a>,
-    frame: Size,
-    columns: u32,
-    count: u32,
-}
-
-impl<'a> SpriteSheet<'a> {
-    /// Cuts `bitmap` into frames. Pixels left over at the right and bottom are unused.
-    ///
-    /// # Panics
-    /// If not even one frame fits.
-    pub const fn new(bitmap: Bitmap<'a>, frame_width: i32, frame_height: i32) -> Self {
-        let fits = frame_width <= bitmap.width && frame_height <= bitmap.height;
-        assert!(frame_width > 0 && frame_height > 0 && fits, "a sheet must hold at least one frame");
-        let (columns, rows) = ((bitmap.width / frame_width) as u32, (bitmap.height / frame_height) as u32);
-        Self { bitmap, frame: Size::new(frame_width, frame_height), columns, count: columns * rows }
-    }
-
-    /// The whole picture.
-    pub const fn bitmap(&self) -> &Bitmap<'a> {
-        &self.bitmap
-    }
-
-    /// The size of each frame.
-    pub const fn frame_size(&self) -> Size {
-        self.frame
-    }
-
-    /// The number of frames.
-    pub const fn frame_count(&self) -> u32 {
-        self.count
-    }
-
-    /// One frame. A number past the last wraps round.
-    pub const fn frame(&self, number: u32) -> Sprite<'_> {
-        let number = if number < self.count { number } else { number % self.count };
-        let (column, row) = ((number % self.columns) as i32, (number / self.columns) as i32);
-        let Size { width, height } = self.frame;
-        Sprite::new(&self.bitmap).source(Rect::new(column * width, row * height, width, height))
-    }
-
-    /// The frame to show `tick` ticks into a loop over `frames`, each of which lasts `ticks_per_frame`.
-    pub fn animate(&self, frames: core::ops::Range<u32>, ticks_per_frame: u32, tick: u32) -> Sprite<'_> {
-        let length = frames.end.saturating_sub(frames.start).max(1);
-        self.frame(frames.start + tick / ticks_per_frame.max(1) % length)
     }
 }
 

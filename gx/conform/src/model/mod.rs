@@ -7,12 +7,14 @@ mod colors;
 mod shapes;
 mod sprites;
 mod text;
+mod tiles;
 
 use gx::{Color, Direction, Point, Rect, Size};
 
 use self::colors::blend;
 use self::shapes::{Area, Xy};
 use self::sprites::{Image, Placed};
+use crate::fixtures::TILE;
 use crate::op::{Frame, Look, Op};
 
 /// The most bytes that `draw_formatted` draws.
@@ -145,6 +147,16 @@ impl Model {
                 let number = frames.start + tick / ticks_per_frame % (frames.end - frames.start);
                 let source = Some(sprites::frame_of(sheet.size(), frame, number));
                 self.sprite(&Image::Picture(sheet), Look { source, ..Look::PLAIN }, at);
+            }
+            Op::Frame(sheet, number, look, at) => {
+                let source = look.source.or(Some(sprites::frame_of(sheet.size(), TILE, number)));
+                self.sprite(&Image::Picture(sheet), Look { source, ..look }, at);
+            }
+            Op::Tiles(ref layers) => {
+                for layer in layers {
+                    let tiles = tiles::lay_out(layer, self.point(layer.at));
+                    self.apply(|at, below| tiles.iter().fold(below, |below, tile| tile.over(at, below)));
+                }
             }
             Op::Surface(size, ref ops, look, at) => {
                 self.sprite(&Image::Surface(size, paint(size, ops)), look, at)

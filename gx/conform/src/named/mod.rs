@@ -4,6 +4,7 @@ mod scenes;
 mod shapes;
 mod sprites;
 mod text;
+mod tiles;
 
 use gx::{Color, Point, Rect, Size};
 
@@ -11,7 +12,7 @@ use crate::case::Script;
 
 type Cases = &'static [(&'static str, Script)];
 
-pub(crate) const FEATURES: [(&str, Cases); 14] = [
+pub(crate) const FEATURES: [(&str, Cases); 16] = [
     ("fills", shapes::FILLS),
     ("translucent fills", shapes::BLENDS),
     ("gradients", shapes::GRADIENTS),
@@ -22,6 +23,8 @@ pub(crate) const FEATURES: [(&str, Cases); 14] = [
     ("colour keys", sprites::KEYS),
     ("alpha and tint", sprites::BLENDS),
     ("stretch and rotate", sprites::TRANSFORMS),
+    ("stored forms", sprites::STORED_FORMS),
+    ("tiles", tiles::TILES),
     ("text", text::TEXT),
     ("clip and offset", scenes::SCOPES),
     ("queries", scenes::QUERIES),

@@ -52,6 +52,7 @@ pub(super) const KEYS: Cases = &[
     ("key/every width", Fixed(LADDER, || ladder(|rect| row(Wide, KEYED, rect)))),
     ("key/long rows", Fixed(BAND, || long_rows(Wide, KEYED))),
     ("key/every storage", Fixed(BAND, || storages(KEYED))),
+    ("key/black", Fixed(BAND, || storages(Look { key: Some(Color::BLACK), opaque: true, ..PLAIN }))),
     ("key/with opacity", Fixed(BAND, || storages(Look { key: Some(KEY), ..FADED }))),
     ("key/before tint", Fixed(BAND, || storages(Look { key: Some(KEY), ..TINTED }))),
     ("dest_key", Placed(|rect| Op::Sprite(Small, Look { dest_key: Some(PAPER), ..PLAIN }, corner(rect)))),
@@ -65,6 +66,7 @@ pub(super) const BLENDS: Cases = &[
     ("alpha/every storage", Fixed(BAND, || storages(PLAIN))),
     ("opaque", Fixed(BAND, || storages(Look { opaque: true, ..PLAIN }))),
     ("opacity", Placed(|rect| Op::Sprite(Small, FADED, corner(rect)))),
+    ("opacity/every width", Fixed(LADDER, || ladder(|rect| row(Wide, FADED, rect)))),
     ("opacity/every storage", Fixed(BAND, || storages(FADED))),
     (
         "opacity/limits",
@@ -105,6 +107,24 @@ pub(super) const TRANSFORMS: Cases = &[
     ("every option", Placed(|rect| stretched(SmallAlpha, EVERYTHING, rect))),
 ];
 
+/// What a converter may have found in a picture, and the ways to draw that follow from it.
+pub(super) const STORED_FORMS: Cases = &[
+    ("sprite sheet/known rows", Fixed(BAND, || frames(PLAIN))),
+    ("sprite sheet/known rows, mirrored", Fixed(BAND, || frames(MIRRORED))),
+    ("sprite sheet/known rows, upside down", Fixed(BAND, || frames(Look { mirror_y: true, ..PLAIN }))),
+    ("sprite sheet/known rows, opaque", Fixed(BAND, || frames(Look { opaque: true, ..PLAIN }))),
+    ("sprite sheet/known rows, keyed", Fixed(BAND, || frames(Look { key: Some(KEY), ..FADED }))),
+    (
+        "sprite sheet/another source",
+        Fixed(BAND, || frames(Look { source: Some(Rect::new(20, 3, 8, 6)), ..PLAIN })),
+    ),
+    ("mirror_x/every storage", Fixed(BAND, || storages(MIRRORED))),
+    ("palettes/every width", Fixed(BAND, || widths(&[Wide4, Wide8], PLAIN))),
+    ("palettes/long rows", Fixed(BAND, || (0..16).map(palette_row).collect())),
+    ("cutouts/every width", Fixed(BAND, || widths(&[Cutout, Cutout4, Cutout8], PLAIN))),
+    ("cutouts/every width, mirrored", Fixed(BAND, || widths(&[Cutout, Cutout4, Cutout8], MIRRORED))),
+];
+
 pub(super) fn turned(degrees: i32) -> Look {
     Look { degrees: Some(degrees), ..PLAIN }
 }
@@ -139,9 +159,37 @@ fn in_a_row<const N: usize>(picture: Picture, looks: [Look; N]) -> Vec<Op> {
 /// A piece of each kind of bitmap, side by side.
 fn storages(look: Look) -> Vec<Op> {
     let look = Look { source: Some(Rect::new(1, 0, 34, 13)), ..look };
-    let pictures = [Small, SmallAlpha, Indexed4, Indexed4Alpha, Indexed8, Indexed8Alpha];
-    let places = (1..).step_by(39).map(|x| Point::new(x, 1));
+    let pictures =
+        [Small, SmallAlpha, Indexed4, Indexed4Alpha, Indexed8, Indexed8Alpha, Cutout, Cutout4, Cutout8];
+    let places = (1..).step_by(25).map(|x| Point::new(x, 1));
     pictures.into_iter().zip(places).map(|(picture, at)| Op::Sprite(picture, look, at)).collect()
+}
+
+/// Each kind of frame in each kind of cutout, some of them cut by the screen's top or bottom.
+fn frames(look: Look) -> Vec<Op> {
+    let all = [Cutout, Cutout4, Cutout8, SoftCutout]
+        .into_iter()
+        .flat_map(|picture| (0..5).map(move |frame| (picture, frame)));
+    let rows = |((picture, frame), x)| {
+        [-2 - x % 3, 5, 12 + x % 3].map(|y| Op::Frame(picture, frame, look, Point::new(x, y)))
+    };
+    all.zip((1..).step_by(11)).flat_map(rows).collect()
+}
+
+/// Two rows of each picture at each width up to 19, from odd and even columns.
+fn widths(pictures: &[Picture], look: Look) -> Vec<Op> {
+    let piece = move |(picture, y), width: i32| {
+        let source = Some(Rect::new(9 + width / 2 % 4 + y % 2, 1, width, 2));
+        Op::Sprite(picture, Look { source, ..look }, Point::new(width * (width + 1) / 2, y))
+    };
+    let rows = pictures.iter().flat_map(|&picture| [picture; 2]).zip([0, 3, 6, 9, 12, 15]);
+    rows.flat_map(|row| (1..20).map(move |width| piece(row, width))).collect()
+}
+
+/// Long rows that start at each place in a word, both in the picture and on the screen.
+fn palette_row(y: i32) -> Op {
+    let source = Some(Rect::new(y % 4, y % 7, 120 + y, 1));
+    Op::Sprite([Wide4, Wide8][y as usize / 8], Look { source, ..PLAIN }, Point::new(y / 4 % 2, y))
 }
 
 /// A loop that runs past the last of the sheet's six frames.

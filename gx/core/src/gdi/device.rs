@@ -152,7 +152,7 @@ impl DeviceContext<'_> {
                 (walk.row(down as usize), self.device.run(area.x, area.y + down, length as usize));
             match sprite.bitmap.colors {
                 Colors::Rgb565(pixels) => run.copy_from_slice(&pixels[start..][..run.len()]),
-                _ => sprite.bitmap.read_colors(start, run),
+                _ => sprite.bitmap.colors.read(start, run),
             }
         }
     }

@@ -29,6 +29,13 @@ impl Walk {
     pub(crate) fn row(self, y: usize) -> usize {
         self.start.wrapping_add_signed(y as isize * self.stride)
     }
+
+    /// The same rows from `columns` further on.
+    #[cfg(all(feature = "armv6m", target_arch = "arm"))]
+    #[inline(always)]
+    pub(crate) fn right(self, columns: usize) -> Self {
+        Self { start: self.start + columns, ..self }
+    }
 }
 
 #[inline(always)]
@@ -99,11 +106,19 @@ impl<'a> Blit<'a> {
     /// Where the area's rows are in the bitmap, if each is an unchanged run of one of the bitmap's.
     #[inline(always)]
     pub(crate) fn plain(&self) -> Option<Walk> {
+        if self.sprite.mirror_x { None } else { self.upright() }
+    }
+
+    /// The same, but the runs may be mirrored, in which case the area's last column is the first of each.
+    #[inline(always)]
+    pub(crate) fn upright(&self) -> Option<Walk> {
         let Sprite { bitmap, source, degrees, mirror_x, mirror_y, tint, .. } = *self.sprite;
-        if degrees != 0 || mirror_x || tint != Color::WHITE || self.sprite.size() != source.size() {
+        let is_unchanged = tint == Color::WHITE && self.sprite.draws_as_stored();
+        if degrees != 0 || !is_unchanged || self.sprite.size() != source.size() {
             return None;
         }
         let (across, down) = (self.area.x - self.at.x, self.area.y - self.at.y);
+        let across = if mirror_x { source.width - across - self.area.width } else { across };
         let (row, stride) =
             if mirror_y { (source.height - 1 - down, -bitmap.width) } else { (down, bitmap.width) };
         Some(Walk { start: bitmap.index(source.x + across, source.y + row), stride: stride as isize })
@@ -121,7 +136,9 @@ impl<'a> Blit<'a> {
         // The key applies before the tint, so with both it has to become alpha here.
         let key_as_alpha = sprite.mix.key.filter(|_| sprite.tint != Color::WHITE);
         let mix = Mix { key: sprite.mix.key.xor(key_as_alpha), ..sprite.mix };
-        let has_plane = sprite.alpha().is_some();
+        let (has_plane, is_restored) = (sprite.alpha().is_some(), !sprite.draws_as_stored());
+        let gains_alpha = is_restored && !has_plane && !sprite.opaque;
+        let has_alpha = has_plane || gains_alpha;
         let (mut colors, mut alpha) = ([0; CHUNK], [0; CHUNK]);
         sampler.for_each_band(|band| {
             let mut x = band.x;
@@ -129,8 +146,11 @@ impl<'a> Blit<'a> {
                 let length = CHUNK.min((band.right() - x) as usize);
                 let (colors, alpha) = (&mut colors[..length], &mut alpha[..length]);
                 sampler.read(x, band.y, colors, if has_plane { alpha } else { &mut [] });
+                if is_restored {
+                    sprite.bitmap.restore(colors, if gains_alpha { alpha } else { &mut [] });
+                }
                 if let Some(key) = key_as_alpha {
-                    let floor = if has_plane { 0 } else { u8::MAX };
+                    let floor = if has_alpha { 0 } else { u8::MAX };
                     for (alpha, &color) in alpha.iter_mut().zip(&*colors) {
                         *alpha = if color == key.0 { 0 } else { *alpha | floor };
                     }
@@ -138,7 +158,7 @@ impl<'a> Blit<'a> {
                 if sprite.tint != Color::WHITE {
                     colors.iter_mut().for_each(|color| *color = Color(*color).tint(sprite.tint).0);
                 }
-                let alpha = (has_plane || key_as_alpha.is_some()).then_some(&*alpha);
+                let alpha = (has_alpha || key_as_alpha.is_some()).then_some(&*alpha);
                 write(&Span { x, y: band.y, colors, alpha, mix }, band.height);
                 x += length as i32;
             }

@@ -9,6 +9,7 @@ mod polygon;
 mod rectangle;
 mod sampler;
 mod text;
+mod tiles;
 
 use core::hash::Hash;
 
@@ -23,6 +24,7 @@ pub(crate) use rectangle::{fill, gradient, outline_rect};
 pub(crate) use sampler::Sampler;
 pub use text::{Glyph, Text};
 pub(crate) use text::{STENCIL_WIDTH, is_text_below_clip, text};
+pub(crate) use tiles::tiles;
 
 use crate::backend::Call;
 use crate::{GXGraphics, Rect};
@@ -38,6 +40,7 @@ enum Kind {
     Ellipse,
     Sprite,
     Text,
+    Tiles,
 }
 
 /// Whether a call that stays within `area` should go on to write its pixels.

@@ -1,7 +1,7 @@
 //! Picks the quickest way to write each kind of bitmap.
 
-use super::rows::Source;
-use super::{Clearing, FrameBuffer, scalar, vector};
+use super::rows::{Source, Stamp};
+use super::{Clearing, FrameBuffer, scalar, small, vector};
 use crate::backend::{Blit, Mix, Span};
 use crate::bitmap::Colors;
 use crate::raster::{Sampler, Walk};
@@ -15,8 +15,8 @@ impl FrameBuffer<'_> {
         if area.is_empty() {
             return;
         }
-        match (bitmap.colors, self.x_step, self.clearing) {
-            (Colors::Rgb565(colors), 1, Clearing::AtOnce | Clearing::MayWait) => {
+        match (bitmap.colors, self.x_step, self.clearing, bitmap.stand_in) {
+            (Colors::Rgb565(colors), 1, Clearing::AtOnce | Clearing::MayWait, None) => {
                 let corner = self.view.place(at);
                 let walk = Walk {
                     start: bitmap.index(area.x - corner.x, area.y - corner.y),
@@ -30,7 +30,9 @@ impl FrameBuffer<'_> {
 
     #[inline(always)]
     pub(super) fn blit(&mut self, blit: &Blit<'_>) {
-        if matches!(self.clearing, Clearing::Waiting(_)) || !self.blit_plain(blit) {
+        if !self.instructions.has_vectors() {
+            self.blit_by_rows(blit);
+        } else if matches!(self.clearing, Clearing::Waiting(_)) || !self.blit_plain(blit) {
             // Only this copy has to be in memory, so the usual case can stay in registers.
             let Blit { area: Rect { x, y, width, height }, sprite, at } = *blit;
             self.blit_any(&Blit { area: Rect { x, y, width, height }, sprite, at });
@@ -72,7 +74,7 @@ impl FrameBuffer<'_> {
         } else {
             // As in `blit`, a fresh copy keeps the other branch out of memory.
             let Source { colors, alpha, walk: Walk { start, .. }, mix } = source;
-            scalar::blit(
+            small::blit(
                 self.target(area).joined(stride),
                 Source { colors, alpha, walk: Walk { start, stride }, mix },
             );
@@ -80,7 +82,7 @@ impl FrameBuffer<'_> {
     }
 
     #[inline(never)]
-    fn blit_any(&mut self, blit: &Blit<'_>) {
+    pub(super) fn blit_any(&mut self, blit: &Blit<'_>) {
         let (sprite, is_whole) = (blit.sprite, blit.area == self.area);
         self.settle(|| {
             is_whole && sprite.degrees == 0 && sprite.mix == Mix::COPY && sprite.alpha().is_none()
@@ -88,25 +90,17 @@ impl FrameBuffer<'_> {
         if self.blit_plain(blit) {
             return;
         }
-        let is_unblended = sprite.alpha().is_none() && sprite.tint == Color::WHITE && self.x_step == 1;
+        let is_unblended = sprite.alpha().is_none()
+            && sprite.tint == Color::WHITE
+            && sprite.draws_as_stored()
+            && self.x_step == 1;
         match (blit.plain(), sprite.mix) {
             (Some(walk), Mix { key, dest_key: None, opacity: u8::MAX }) if is_unblended => {
-                self.look_up(blit, walk, key);
+                let stamp = Stamp { colors: sprite.bitmap.colors, walk, key, is_mirrored: false };
+                scalar::stamp(self.target(blit.area).joined(walk.stride), stamp);
             }
             (None, Mix::COPY) if is_unblended => self.sample(blit),
             _ => blit.for_each_band(&mut |span, height| self.lay_span(span, height)),
-        }
-    }
-
-    /// Writes an indexed bitmap straight into the buffer.
-    #[inline(never)]
-    fn look_up(&mut self, blit: &Blit<'_>, walk: Walk, key: Option<Color>) {
-        let (bitmap, mut target) = (blit.sprite.bitmap, self.target(blit.area).joined(walk.stride));
-        for y in 0..target.height {
-            match key {
-                None => bitmap.read_colors(walk.row(y), target.row(y)),
-                Some(key) => bitmap.read_colors_except(walk.row(y), target.row(y), key),
-            }
         }
     }
 
@@ -138,11 +132,7 @@ impl FrameBuffer<'_> {
             (self.index(row.x, row.y - 1), self.index(row.x, row.y), row.width as usize);
         let ranges = [above..above + width, own..own + width];
         let [above, own] = self.words.get_disjoint_mut(ranges).expect("rows do not overlap");
-        if self.instructions.has_vectors() {
-            own.copy_from_slice(above)
-        } else {
-            scalar::copy_run(own, above)
-        }
+        if self.instructions.has_vectors() { own.copy_from_slice(above) } else { small::copy_run(own, above) }
     }
 
     #[inline]

@@ -1,21 +1,28 @@
 //! The GX backend: direct writes to a raw frame buffer.
 
+#[cfg(all(feature = "armv6m", target_arch = "arm"))]
+mod armv6m;
 mod bitmaps;
 mod blocks;
 mod instruction_set;
 mod layout;
 mod rows;
 mod scalar;
+mod stamps;
 mod strokes;
 mod vector;
 
+#[cfg(all(feature = "armv6m", target_arch = "arm"))]
+use armv6m as small;
 pub use instruction_set::InstructionSet;
 pub use layout::{DisplayProperties, LayoutError};
 use rows::Target;
+#[cfg(not(all(feature = "armv6m", target_arch = "arm")))]
+use scalar as small;
 
 use super::{Backend, Blit, Fill, Line, Span, Strip, Text, View};
 use crate::raster::{self, Walk};
-use crate::{Bitmap, Color, GXGraphics, Point, Rect};
+use crate::{Bitmap, Color, Direction, GXGraphics, Point, Rect};
 
 /// The longest run that is filled in place, without a call to a kernel.
 const SHORT_RUN: i32 = 256;
@@ -164,7 +171,7 @@ impl<'a> FrameBuffer<'a> {
         if self.instructions.has_vectors() {
             vector::fill_run(run, color.0)
         } else {
-            scalar::fill_run(run, color.0)
+            small::fill_run(run, color.0)
         }
     }
 
@@ -188,7 +195,7 @@ impl<'a> FrameBuffer<'a> {
                 opacity,
             );
         } else {
-            scalar::fill(Target { words: self.words, walk, width, height }.joined(stride), color.0, opacity);
+            small::fill(Target { words: self.words, walk, width, height }.joined(stride), color.0, opacity);
         }
     }
 
@@ -216,6 +223,12 @@ impl GXGraphics for FrameBuffer<'_> {
         } else {
             raster::fill(self, clip, color, u8::MAX);
         }
+    }
+
+    fn fill_gradient(&mut self, rect: Rect, from: Color, to: Color, direction: Direction) {
+        let is_whole = self.view.visible(rect) == self.area;
+        self.settle(|| is_whole);
+        raster::gradient(self, rect, from, to, direction);
     }
 
     fn draw_bitmap(&mut self, bitmap: &Bitmap<'_>, x: i32, y: i32) {

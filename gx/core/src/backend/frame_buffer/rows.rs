@@ -1,6 +1,8 @@
 //! The rectangles of memory that a kernel reads and writes.
 
+use crate::Color;
 use crate::backend::{Mix, Span};
+use crate::bitmap::Colors;
 use crate::raster::Walk;
 
 /// A rectangle of pixels to write. It is not empty, and each row's pixels are neighbours in memory.
@@ -25,6 +27,16 @@ impl Target<'_> {
             if is_one_run { (self.width * self.height, 1) } else { (self.width, self.height) };
         Self { width, height, ..self }
     }
+}
+
+/// Pixels of any storage to put on a [`Target`] with no blending.
+#[derive(Clone, Copy)]
+pub(super) struct Stamp<'a> {
+    pub(super) colors: Colors<'a>,
+    pub(super) walk: Walk,
+    pub(super) key: Option<Color>,
+    /// Whether each row goes on from right to left.
+    pub(super) is_mirrored: bool,
 }
 
 /// RGB565 pixels to lay on a [`Target`].

@@ -6,9 +6,10 @@
 use bytemuck::{pod_align_to, pod_align_to_mut};
 
 use super::blocks::fill_ends;
-use super::rows::{Source, Target};
+use super::rows::{Source, Stamp, Target};
 use crate::Color;
 use crate::backend::Mix;
+use crate::bitmap::Colors;
 use crate::color::{fade, weight};
 use crate::unrolled::zip_unrolled;
 
@@ -66,6 +67,26 @@ pub(super) fn blit(target: Target<'_>, source: Source<'_>) {
         (alpha, mix) => each_row(target, source, |row, colors, start| {
             copy_any(row, colors, alpha.map(|plane| &plane[start..]), mix);
         }),
+    }
+}
+
+#[inline(never)]
+pub(super) fn stamp(mut target: Target<'_>, Stamp { colors, walk, key, is_mirrored }: Stamp<'_>) {
+    if let (Colors::Rgb565(colors), false) = (colors, is_mirrored) {
+        return blit(target, Source { colors, alpha: None, walk, mix: Mix { key, ..Mix::COPY } });
+    }
+    for y in 0..target.height {
+        let row = target.row(y);
+        if is_mirrored {
+            row.reverse();
+        }
+        match key {
+            None => colors.read(walk.row(y), row),
+            Some(key) => colors.read_except(walk.row(y), row, key),
+        }
+        if is_mirrored {
+            row.reverse();
+        }
     }
 }
 
@@ -158,10 +179,12 @@ fn copy_any(row: &mut [u16], colors: &[u16], alpha: Option<&[u8]>, mix: Mix) {
 
 /// [`Color::blend`] in whole registers, with one multiplication for each channel.
 #[inline(always)]
-fn blend(below: u16, top: u16, weight: i32) -> u16 {
-    let change = |above: u32, bits: u32| {
-        let level = |color: u16| (u32::from(color) << (16 + above) >> (32 - bits)) as i32;
-        ((level(top) - level(below)) * weight + 128) >> 8
-    };
-    (i32::from(below) + (((change(0, 5) << 6) + change(5, 6)) << 5) + change(11, 5)) as u16
+pub(super) fn blend(below: u16, top: u16, weight: i32) -> u16 {
+    const RED_AND_BLUE: i32 = 0xF81F;
+    let (below, top) = (i32::from(below), i32::from(top));
+    // Each channel's difference, in that channel's place.
+    let outer = (top & RED_AND_BLUE) - (below & RED_AND_BLUE);
+    let (green, blue) = (top - below - outer, i32::from(outer as i8));
+    let change = |difference: i32| (difference * weight + 128) >> 8;
+    (below + (((change((outer - blue) >> 11) << 6) + change(green >> 5)) << 5) + change(blue)) as u16
 }

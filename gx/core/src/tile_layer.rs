@@ -1,0 +1,116 @@
+//! A grid of tiles that is drawn where it lies.
+
+use crate::{Point, SpriteSheet};
+
+/// A grid of numbered tiles and how to draw it, for [`draw_tiles`](crate::GXGraphics::draw_tiles).
+///
+/// It borrows its cells, which usually stay in flash, so make one afresh in each `draw`.
+///
+/// ```
+/// use gx::{Bitmap, GXGraphics, SpriteSheet, Surface, TileLayer};
+///
+/// static TILES: SpriteSheet = SpriteSheet::new(Bitmap::new(4, 1, &[1, 2, 3, 4]), 2, 1);
+/// static LEVEL: [u16; 6] = [
+///     0, 1, 0,
+///     2, 2, 2 | TileLayer::FLIP_X,
+/// ];
+///
+/// let camera_x = 1;
+/// let mut surface = Surface::new(5, 2);
+/// surface.graphics().draw_tiles(&[TileLayer::new(&TILES, 3, &LEVEL).at(-camera_x, 0)]);
+/// assert_eq!(surface.pixels(), [0, 1, 2, 0, 0, 4, 3, 4, 4, 3]);
+/// ```
+///
+/// # Which pixels, and with what value
+///
+/// Each cell is the size of the sheet's frames. Cells are drawn along each row and then down, by these steps:
+///
+/// 1. A cell that is in the [changes](Self::changes) takes the value given there.
+/// 2. Its [number](Self::NUMBER) goes through the [swaps](Self::swaps).
+/// 3. Number 1 is the sheet's first frame. Number 0, or one past the last frame, draws nothing.
+/// 4. The frame is flipped, [diagonally](Self::FLIP_DIAGONAL) first.
+/// 5. It is drawn as a [`Sprite`](crate::Sprite) of the layer's opacity, with its bottom-left corner on the cell's.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct TileLayer<'a> {
+    pub(crate) sheet: &'a SpriteSheet<'a>,
+    pub(crate) columns: u32,
+    pub(crate) cells: &'a [u16],
+    pub(crate) changes: &'a [(u32, u16)],
+    pub(crate) swaps: &'a [(u16, u16)],
+    pub(crate) at: Point,
+    pub(crate) opacity: u8,
+}
+
+impl<'a> TileLayer<'a> {
+    /// The bits of a cell that hold its tile's number. The other three are flips, in Tiled's order.
+    pub const NUMBER: u16 = 0x1FFF;
+    /// Swaps a tile's left and right.
+    pub const FLIP_X: u16 = 0x8000;
+    /// Swaps a tile's top and bottom.
+    pub const FLIP_Y: u16 = 0x4000;
+    /// Swaps a tile's rows and columns. With `FLIP_X` that is a quarter turn clockwise.
+    pub const FLIP_DIAGONAL: u16 = 0x2000;
+
+    /// A layer of `cells`, `columns` to a row, with its top-left corner at `(0, 0)`. Cells after the last whole row
+    /// are unused.
+    #[inline]
+    pub const fn new(sheet: &'a SpriteSheet<'a>, columns: u32, cells: &'a [u16]) -> Self {
+        let at = Point::new(0, 0);
+        Self { sheet, columns, cells, changes: &[], swaps: &[], at, opacity: u8::MAX }
+    }
+
+    /// Puts its top-left corner here.
+    #[inline]
+    pub const fn at(self, x: i32, y: i32) -> Self {
+        Self { at: Point::new(x, y), ..self }
+    }
+
+    /// Fades each tile, from 0 (unseen) to 255.
+    #[inline]
+    pub const fn opacity(self, opacity: u8) -> Self {
+        Self { opacity, ..self }
+    }
+
+    /// Shows other values in a few cells. Each pair is an index into the cells and the value to show there.
+    ///
+    /// The indices must rise from each pair to the next, or some changes may not show.
+    #[inline]
+    pub const fn changes(self, changes: &'a [(u32, u16)]) -> Self {
+        Self { changes, ..self }
+    }
+
+    /// Shows other tiles in place of a few, which is how tiles are animated. Each pair is a tile's number and the
+    /// number to show. The first pair that matches counts, and the cell keeps its flips. An empty cell stays empty.
+    #[inline]
+    pub const fn swaps(self, swaps: &'a [(u16, u16)]) -> Self {
+        Self { swaps, ..self }
+    }
+
+    /// Whether any cell may show something other than what it holds.
+    #[inline(always)]
+    pub(crate) fn is_patched(&self) -> bool {
+        !self.changes.is_empty() || !self.swaps.is_empty()
+    }
+
+    /// Steps 1 and 2 for the cell at `index`, which holds `cell`.
+    #[inline(never)]
+    pub(crate) fn patched(&self, index: usize, mut cell: u16) -> u16 {
+        if let Ok(found) = self.changes.binary_search_by_key(&index, |&(index, _)| index as usize) {
+            cell = self.changes[found].1;
+        }
+        self.swapped(cell)
+    }
+
+    #[inline(always)]
+    pub(crate) fn swapped(&self, cell: u16) -> u16 {
+        let number = cell & Self::NUMBER;
+        if number == 0 {
+            return cell;
+        }
+        match self.swaps.iter().find(|&&(from, _)| from == number) {
+            Some(&(_, to)) => cell & !Self::NUMBER | to & Self::NUMBER,
+            None => cell,
+        }
+    }
+}
