@@ -81,7 +81,7 @@ fn the_demo_player_finishes_every_level_without_a_miss() {
     for seed in 0..4 {
         let mut player = Player::at_splash(Setup::new(seed));
         for next in 2..=12 {
-            player.demo_until(|player| player.number("level") == next.into());
+            player.demo_until(|player| player.number("level") == f64::from(next));
         }
         assert_eq!(player.number("lives"), 3.0);
     }

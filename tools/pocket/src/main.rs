@@ -11,6 +11,8 @@ mod games;
 mod level;
 mod new;
 mod play;
+#[cfg(test)]
+mod released;
 mod sources;
 
 use std::process::ExitCode;

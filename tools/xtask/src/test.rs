@@ -75,6 +75,8 @@ impl Checks {
         };
         for (target, package) in [
             ("thumbv6m-none-eabi", "pocket-gx-rp2040 -p pocket-gx-bench-firmware -p board-trials"),
+            // The host's lints have checked the rest of the released API.
+            ("thumbv6m-none-eabi", "released-api"),
             ("thumbv7em-none-eabihf", "pocket-gx-panel"),
         ] {
             let lints = format!("clippy --locked --release --all-features -p {package} --target {target}");
