@@ -110,7 +110,8 @@ impl Window<'_> {
     /// Waits until something lies over the latest frame, or nothing does, in a window of the game's own size.
     pub(crate) fn is_covered(&self, is_covered: bool) {
         wait_for(&format!("covered = {is_covered}"), || {
-            let shown = checksum(&self.picture());
+            let picture = Some(self.picture()).filter(|picture| picture.iter().any(|&level| level > 0))?;
+            let shown = checksum(&picture);
             let trace = Some(self.trace()).filter(|trace| !trace.is_empty())?;
             (trace.iter().all(|line| line["frame"] != shown) == is_covered).then_some(())
         });

@@ -159,7 +159,9 @@ fn a_game_that_panics_aborts_or_hangs_leaves_whole_files() {
         command.args(["--exact", std::thread::current().name().unwrap()]).stdout(Stdio::null());
         command.current_dir(&dir).env("POCKET_DATA_DIR", dir.path()).env(FAILURE, failure);
         let mut process = Background(command.spawn().unwrap());
-        wait_ticks(dir.path(), LAST_TICK as usize);
+        wait_for("the last tick", || {
+            Replay::read(dir.path().join("replay")).ok().filter(|run| run.ticks() > LAST_TICK)
+        });
         let status = wait_for("the end", || {
             if failure == "hang" {
                 send("TERM", &process.0);

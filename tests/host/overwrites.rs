@@ -20,6 +20,7 @@ fn workshop() -> tempfile::TempDir {
     }
     fs::create_dir(path("data")).unwrap();
     fs::copy(repo("tests/saves/data/version-1.save"), path("data/bricks.save")).unwrap();
+    fs::write(path("lv/level99.xml"), "not played").unwrap();
     fs::write(path("in.uf2"), "firmware").unwrap();
     for (file, link) in
         [("run", "run-link"), ("lv/level2.xml", "level-link"), ("data/bricks.save", "save-link")]
@@ -50,6 +51,7 @@ fn every_clash_is_refused_and_changes_no_file() {
     let before = contents(dir.path());
     for (words, (status, cause)) in [
         (format!("{PLAY} --levels lv --trace lv/level2.xml"), source),
+        (format!("{PLAY} --levels lv --trace lv/level99.xml"), source),
         (format!("{PLAY} --levels lv --gif level-link"), source),
         (format!("{PLAY} --levels lv --screenshot to-levels/{image}"), source),
         (format!("{PLAY} --replay run --trace run-link"), option),

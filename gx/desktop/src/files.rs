@@ -116,10 +116,10 @@ impl Trials {
             return Ok(None);
         }
         let file = File::options().write(true).create(true).truncate(false).open(path);
-        let handle = file.and_then(Handle::from_file).map_err(|cause| Error::writing(path, cause))?;
+        let file = file.map_err(|cause| Error::writing(path, cause))?;
         // Through a link that led nowhere, the new file is at the link's end.
         self.0.extend(path.canonicalize().ok().filter(|_| is_new));
-        Ok(Some(handle))
+        Ok(Handle::from_file(file).ok())
     }
 }
 

@@ -2,13 +2,13 @@
 
 use std::ffi::c_int;
 use std::io;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, LazyLock};
 use std::thread;
 use std::time::Duration;
 
-use signal_hook::consts::{TERM_SIGNALS, signal};
+use signal_hook::consts::TERM_SIGNALS;
 use signal_hook::{flag, low_level};
 
 const LOOK: Duration = Duration::from_millis(200);
@@ -17,59 +17,62 @@ const ECHO: Duration = Duration::from_secs(1);
 /// A game that hangs never notices, and is killed after this. It outlasts the wait for the saves' lock.
 const PATIENCE: Duration = Duration::from_secs(12);
 
+/// The signal that has come, or 0. Handlers last as long as the process, so one run after another shares these.
+static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+/// Whether a signal does what it would with no handler.
+static KILLS: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
 /// The default catches nothing. Once it is dropped, the signals kill again.
 #[derive(Default)]
 pub(crate) struct Interrupts {
-    /// The signal that has come, or 0.
-    signal: Arc<AtomicUsize>,
-    _running: Option<Sender<()>>,
+    running: Option<Sender<()>>,
 }
 
 impl Interrupts {
     pub(crate) fn catch() -> io::Result<Self> {
-        let (signal, kills) = (Arc::<AtomicUsize>::default(), Arc::<AtomicBool>::default());
+        SIGNAL.store(0, Ordering::SeqCst);
+        KILLS.store(false, Ordering::SeqCst);
         let (running, ended) = mpsc::channel();
-        let watched = (signal.clone(), kills.clone());
-        thread::Builder::new().name("signals".into()).spawn(move || watch(&watched.0, &watched.1, &ended))?;
+        thread::Builder::new().name("signals".into()).spawn(move || watch(&ended))?;
         for number in ending_signals() {
-            flag::register_conditional_default(number, kills.clone())?;
-            flag::register_usize(number, signal.clone(), number as usize)?;
+            flag::register_conditional_default(number, KILLS.clone())?;
+            flag::register_usize(number, SIGNAL.clone(), number as usize)?;
         }
         // Once this is caught, a write past `ulimit -f` fails as it does on a full disk.
         #[cfg(unix)]
-        flag::register(signal::SIGXFSZ, Arc::default())?;
-        Ok(Self { signal, _running: Some(running) })
+        flag::register(libc::SIGXFSZ, Arc::default())?;
+        Ok(Self { running: Some(running) })
     }
 
     pub(crate) fn has_come(&self) -> bool {
-        self.signal.load(Ordering::Relaxed) != 0
+        self.running.is_some() && SIGNAL.load(Ordering::Relaxed) != 0
     }
 }
 
-fn watch(signal: &AtomicUsize, kills: &AtomicBool, ended: &Receiver<()>) {
+fn watch(ended: &Receiver<()>) {
     let mut waited = Duration::ZERO;
     while ended.recv_timeout(LOOK) == Err(RecvTimeoutError::Timeout) {
-        let number = signal.load(Ordering::Relaxed) as c_int;
+        let number = SIGNAL.load(Ordering::Relaxed) as c_int;
         waited += if number == 0 { Duration::ZERO } else { LOOK };
-        kills.store(waited > ECHO, Ordering::SeqCst);
+        KILLS.store(waited > ECHO, Ordering::SeqCst);
         if waited > PATIENCE {
             let _ = low_level::emulate_default_handler(number);
         }
     }
-    if signal.load(Ordering::Relaxed) != 0 {
+    if SIGNAL.load(Ordering::Relaxed) != 0 {
         thread::sleep(ECHO);
     }
-    kills.store(true, Ordering::SeqCst);
+    KILLS.store(true, Ordering::SeqCst);
 }
 
 #[cfg(not(unix))]
 fn ending_signals() -> Vec<c_int> {
-    [TERM_SIGNALS, &[signal::SIGBREAK]].concat()
+    TERM_SIGNALS.to_vec()
 }
 
 #[cfg(unix)]
 fn ending_signals() -> Vec<c_int> {
-    use signal::{SIGALRM, SIGHUP, SIGUSR1, SIGUSR2, SIGXCPU};
+    use libc::{SIGALRM, SIGHUP, SIGUSR1, SIGUSR2, SIGXCPU};
 
     // Under `nohup`, a hang-up is to go unnoticed.
     let others =

@@ -11,7 +11,7 @@ const MAX_QUOTE_CHARS: usize = 60;
 /// Something wrong with a level, shown as `file:line: cause`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
-    file: PathBuf,
+    pub(crate) file: PathBuf,
     fault: Fault,
 }
 

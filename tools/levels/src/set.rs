@@ -80,12 +80,14 @@ impl Set {
     }
 
     /// Every file and folder that was read, which are those to watch for changes. After [`check`], that
-    /// includes the files at fault.
+    /// includes the files at fault. Levels that are in the folder but not played count too.
     pub fn sources(&self) -> Vec<PathBuf> {
         // A file that appears, such as an image that was missing, changes only its folder.
         let folders = self.sources.iter().filter(|path| !path.is_dir()).filter_map(|file| file.parent());
         let folders = folders.map(|folder| if folder == Path::new("") { Path::new(".") } else { folder });
-        let mut sources: Vec<_> = folders.map(Path::to_owned).chain(self.sources.clone()).collect();
+        let unplayed = self.folder_warnings.iter().map(|warning| warning.file.as_path());
+        let mut sources: Vec<_> =
+            folders.chain(unplayed).map(Path::to_owned).chain(self.sources.clone()).collect();
         sources.sort();
         sources.dedup();
         sources
