@@ -6,7 +6,7 @@ pub(crate) const PAGE: usize = 512;
 
 /// It is written `WORD` bytes at a time.
 #[derive(Clone)]
-pub(crate) struct Chip<const WORD: usize> {
+pub(crate) struct Chip<const WORD: usize, const PAGE: usize = { self::PAGE }> {
     pub(crate) bytes: Vec<u8>,
     /// How many more bytes it writes or erases before the cut.
     pub(crate) power: usize,
@@ -15,7 +15,7 @@ pub(crate) struct Chip<const WORD: usize> {
     pub(crate) erases: usize,
 }
 
-impl<const WORD: usize> Chip<WORD> {
+impl<const WORD: usize, const PAGE: usize> Chip<WORD, PAGE> {
     pub(crate) fn blank(pages: usize) -> Self {
         Self::holding(vec![0xFF; pages * PAGE])
     }
@@ -36,11 +36,11 @@ impl<const WORD: usize> Chip<WORD> {
     }
 }
 
-impl<const WORD: usize> ErrorType for Chip<WORD> {
+impl<const WORD: usize, const PAGE: usize> ErrorType for Chip<WORD, PAGE> {
     type Error = NorFlashErrorKind;
 }
 
-impl<const WORD: usize> ReadNorFlash for Chip<WORD> {
+impl<const WORD: usize, const PAGE: usize> ReadNorFlash for Chip<WORD, PAGE> {
     const READ_SIZE: usize = 1;
 
     fn read(&mut self, address: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
@@ -53,7 +53,7 @@ impl<const WORD: usize> ReadNorFlash for Chip<WORD> {
     }
 }
 
-impl<const WORD: usize> NorFlash for Chip<WORD> {
+impl<const WORD: usize, const PAGE: usize> NorFlash for Chip<WORD, PAGE> {
     const WRITE_SIZE: usize = WORD;
     const ERASE_SIZE: usize = PAGE;
 

@@ -159,3 +159,39 @@ fn version_1_is_read_and_written_unchanged() {
     boot(&mut chip, &entries);
     assert_eq!(chip.bytes, fixture);
 }
+
+/// Switches on, writes an entry and makes room. Says whether the power lasted.
+fn write_and_make_room(chip: &mut Chip<4>, entry: &SaveEntry) -> bool {
+    let area = 0..chip.bytes.len() as u32;
+    let mut store = FlashStore::open(chip, area, &mut Saves::new());
+    let _ = store.write(entry);
+    while store.make_room() == Ok(true) {}
+    assert!(matches!(store.problem(), None | Some(FlashError::Flash)), "{:?}", store.problem());
+    store.problem().is_none()
+}
+
+#[test]
+fn a_cut_while_pages_are_erased_ahead_loses_nothing() {
+    // Each page holds few names, so that it is worth erasing early. One name is carried along for good.
+    let history = |step: usize| setting(usize::from(step > 0), step as i64);
+    let mut chip = Chip::<4>::blank(8);
+    for step in 0..56 {
+        let (old, entry) = (stored(&chip), history(step));
+        for power in (0..).step_by(3) {
+            let mut cut = Chip { power, torn_bits: 0b0000_0101, ..chip.clone() };
+            if write_and_make_room(&mut cut, &entry) {
+                break;
+            }
+            let found = stored(&cut);
+            assert!(found == old || found == with(&old, &entry), "step {step}, cut after {power} bytes");
+            cut.power = usize::MAX;
+            let more =
+                Vec::from_iter((0..if power < 30 { 40 } else { 1 }).map(|value| setting(1, 1000 + value)));
+            assert_eq!(boot(&mut cut, &more).1, None);
+            assert_eq!(stored(&cut), with(&found, &more[more.len() - 1]), "step {step}, after {power} bytes");
+        }
+        assert!(write_and_make_room(&mut chip, &entry));
+        assert!(chip.bytes.chunks(PAGE).filter(|page| page[0] == 0xFF).count() >= 4, "step {step}");
+    }
+    assert!(chip.erases > 8, "the blank pages must have gone round the end of the area");
+}

@@ -3,5 +3,6 @@
 mod chip;
 mod desktop;
 mod flash;
+mod saver;
 #[path = "../support/mod.rs"]
 mod support;

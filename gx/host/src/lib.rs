@@ -14,7 +14,7 @@ mod play;
 #[doc(hidden)]
 pub mod replay;
 #[cfg(feature = "flash")]
-mod save_queue;
+mod saver;
 #[cfg(feature = "flash")]
 pub mod saves;
 #[doc(hidden)]
@@ -23,6 +23,6 @@ pub mod sound;
 
 #[cfg(feature = "flash")]
 #[doc(hidden)]
-pub use save_queue::Saver;
+pub use saver::Saver;
 #[doc(hidden)]
 pub use {play::Play, play::Player, replay::Replay};

@@ -21,6 +21,7 @@
 
 mod guard;
 mod record;
+mod room;
 mod survey;
 
 use core::fmt;
@@ -91,7 +92,8 @@ impl<F: NorFlash> FlashStore<F> {
         self.problem
     }
 
-    /// Stores one number, and returns when it is safe. Now and then that includes erasing a page.
+    /// Stores one number, and returns when it is safe. Now and then that includes erasing a page, unless
+    /// [`make_room`](Self::make_room) has done so beforehand.
     ///
     /// # Errors
     /// If there is a [`problem`](Self::problem), or this write runs into one.
@@ -100,6 +102,20 @@ impl<F: NorFlash> FlashStore<F> {
             self.problem = self.store(entry).err();
         }
         self.problem.map_or(Ok(()), Err)
+    }
+
+    /// Erases the whole area, whatever it holds, which ends any [`problem`](Self::problem).
+    ///
+    /// # Errors
+    /// If the flash fails.
+    pub fn erase(&mut self) -> Result<(), FlashError> {
+        self.problem =
+            self.map.flash().unlock().and_then(|_| block_on(self.map.erase_all()).map_err(explain)).err();
+        self.problem.map_or(Ok(()), Err)
+    }
+
+    fn unlock(&mut self) -> Result<(), FlashError> {
+        if self.map.flash().unlock()? { self.begin_next_page() } else { Ok(()) }
     }
 
     fn load(&mut self, saves: &mut Saves) -> Result<(), FlashError> {
@@ -121,7 +137,7 @@ impl<F: NorFlash> FlashStore<F> {
     }
 
     fn store(&mut self, entry: &SaveEntry) -> Result<(), FlashError> {
-        self.map.flash().unlock()?;
+        self.unlock()?;
         let (key, value) = record::encode(entry);
         block_on(self.map.store_item(&mut Buffer([0; _]).0, &key, &value)).map_err(explain)
     }

@@ -41,12 +41,12 @@ impl<F: blocking::NorFlash> Guard<F> {
         Ok(survey)
     }
 
-    pub(super) fn unlock(&mut self) -> Result<(), FlashError> {
+    /// Says whether it was locked.
+    pub(super) fn unlock(&mut self) -> Result<bool, FlashError> {
         if let Some(page) = self.unfinished.take() {
             self.flash.erase(page.start, page.end).map_err(|_| FlashError::Flash)?;
         }
-        self.is_locked = false;
-        Ok(())
+        Ok(core::mem::replace(&mut self.is_locked, false))
     }
 
     fn writable(&mut self) -> Result<&mut F, GuardError> {

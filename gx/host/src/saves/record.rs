@@ -15,7 +15,7 @@ pub(super) const SEAL: [u8; 8] = *b"\xA5PocketX";
 /// The version, the kind, then the game's id and the name, each padded with zeros.
 pub(super) type Key = [u8; 2 + 2 * NAME_BYTES];
 /// The number, little-endian, then the seal.
-type Value = [u8; 8 + SEAL.len()];
+pub(super) type Value = [u8; 8 + SEAL.len()];
 
 pub(super) fn encode(entry: &SaveEntry) -> (Key, Value) {
     let (mut key, mut value): (Key, Value) = ([0; _], [0; _]);

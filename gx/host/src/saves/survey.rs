@@ -11,9 +11,9 @@ use super::record::SEAL;
 
 pub(super) const ERASED: u8 = 0xFF;
 /// The largest word that sequential-storage supports.
-const CHUNK_BYTES: usize = 32;
+pub(super) const CHUNK_BYTES: usize = 32;
 /// sequential-storage takes a page as started when its first byte has this many zero bits.
-const MARKER_ZEROS: u32 = 4;
+pub(super) const MARKER_ZEROS: u32 = 4;
 
 #[derive(Default)]
 pub(super) struct Survey {
