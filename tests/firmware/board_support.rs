@@ -104,18 +104,31 @@ fn slow_frames_lose_no_tick_no_tap_and_none_of_eight_voices() {
 
 #[test]
 fn a_panic_shows_its_message() {
-    let Some(rig) = trials("the panic screen") else { return };
-    let words = "emulate firmware.uf2 --json --ticks 9 --press left@2 --screenshot panel.png --board";
-    let output = rig.pocket(words).arg(PICO).output().unwrap();
+    let Some(message) = panic_on("left") else { return };
+    assert!(message.contains("no trial for the key `left`") && message.contains("lib.rs:"), "{message}");
+}
+
+#[test]
+fn endless_recursion_shows_the_panic_screen() {
+    let Some(message) = panic_on("c") else { return };
+    assert!(message.starts_with("the stack of 32 KB overflowed"), "{message}");
+}
+
+/// The message of the panic that a key leads to, after checking that the panel shows it.
+fn panic_on(key: &str) -> Option<String> {
+    let rig = trials("the panic screen")?;
+    let words =
+        format!("emulate firmware.uf2 --json --ticks 9 --press {key}@2 --screenshot panel.png --board");
+    let output = rig.pocket(&words).arg(PICO).output().unwrap();
     assert_eq!(output.status.code(), Some(1));
     let mut printed: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     let report: Report = serde_json::from_value(printed["run"].take()).unwrap();
     let Ending::Panic { message } = report.ending else { panic!("{:?}", report.ending) };
-    assert!(message.contains("no trial for the key `left`") && message.contains("lib.rs:"), "{message}");
 
     let mut expected = Surface::new(gx::WIDTH, gx::HEIGHT);
     gx_panel::draw_panic(&mut expected.graphics(), &message);
     assert!(screenshot(&rig).pixels() == expected.pixels());
+    Some(message)
 }
 
 #[test]
@@ -175,13 +188,29 @@ fn saves_outlast_the_erasing_of_sectors() {
 }
 
 #[test]
-fn a_damaged_save_area_is_left_alone_and_the_game_runs() {
+fn a_power_cut_loses_under_ten_seconds_of_play_and_nothing_after_a_pause() {
+    let Some(rig) = trials("a power cut") else { return };
+    let best = || numbers(&boot(&rig, "--ticks 2"))[0].1;
+    let play = boot(&rig, "--ticks 500 --press start@0");
+    assert!(play.ticks[3..].iter().all(|tick| tick.is_on_time()), "saving cost a frame");
+    let in_play = best();
+    assert!(in_play > 400);
+    boot(&rig, "--ticks 60 --press start@0,c@10");
+    assert_eq!(best(), in_play + 9);
+}
+
+#[test]
+fn other_data_in_the_save_area_is_told_of_and_left_alone_until_the_player_erases_it() {
     let Some(rig) = trials("a damaged save area") else { return };
     let damaged = Vec::from_iter((0..2048 * 1024u32).map(|at| (at.wrapping_mul(0x9E37_79B1) >> 24) as u8));
     fs::write(rig.path("flash.bin"), &damaged).unwrap();
-    let report = boot(&rig, "--ticks 70 --press a@5");
+    let report = boot(&rig, "--ticks 70 --press a@5 --screenshot panel.png");
     assert!(report.messages.iter().map(|message| &message.text).eq(["the save area is damaged"]));
     assert!(save_area(&rig) == damaged[SAVE_AREA_START..]);
+    gx_desktop::testing::assert_golden(&screenshot(&rig), repo("tests/firmware/golden/not-saving.png"));
+
+    boot(&rig, "--ticks 250 --press a@5+110,b@10+105,b@125+110");
+    assert_eq!(numbers(&boot(&rig, "--ticks 2")), [("best", 1)]);
 }
 
 #[test]

@@ -1,13 +1,17 @@
 //! Every shipped board boots to the right picture, and a wrong setting gives a wrong one.
 
+use std::collections::BTreeSet;
 use std::fs;
 
-use gx_board::{SHIPPED_BOARDS, shipped_board_file};
+use gx::{Session, Setup};
+use gx_board::{Board, SHIPPED_BOARDS, shipped_board_file};
+use gx_desktop::testing::{assert_golden, screen};
+use gx_panel::TestCard;
 use image::imageops::{flip_horizontal, invert, rotate180};
 use image::{Rgb, RgbImage};
 
 use crate::support::rig::{PICO, Rig, assert_same_frames};
-use crate::support::{succeeds, trace};
+use crate::support::{repo, succeeds, trace};
 
 fn screenshot(rig: &Rig, board: &str) -> RgbImage {
     rig.emulate(board, "--ticks 2 --screenshot panel.png");
@@ -17,11 +21,41 @@ fn screenshot(rig: &Rig, board: &str) -> RgbImage {
 #[test]
 fn every_shipped_board_boots_to_the_desktops_picture() {
     let Some(rig) = Rig::new("the shipped boards") else { return };
-    let desktop = trace("bust-this", ["--seed", "0", "--ticks", "20"]);
-    for (board, _) in SHIPPED_BOARDS {
-        rig.build(board, ["--game", "bust-this", "--seed", "0"]);
-        assert_same_frames(&rig.emulate(board, "--ticks 10"), &desktop);
+    for (board, text) in SHIPPED_BOARDS {
+        let glass = Board::parse(text).unwrap().glass();
+        let card = screen(&Session::new(&TestCard::CARTRIDGE, Setup::new(0).with_screen(glass)));
+        assert_golden(&card, repo(&format!("tests/firmware/golden/test-card-{glass}.png")));
+        gx_desktop::save_png(&card, rig.path("card.png")).unwrap();
+        rig.build(board, ["--test-card"]);
+        assert!(screenshot(&rig, board) == image::open(rig.path("card.png")).unwrap().into_rgb8(), "{board}");
     }
+}
+
+#[test]
+fn a_wrong_offset_shifts_the_picture_and_a_forgotten_pin_or_command_is_named() {
+    let Some(rig) = Rig::new("a wrong offset") else { return };
+    rig.build("picosystem", ["--test-card"]);
+    let right = screenshot(&rig, "picosystem");
+    let text = shipped_board_file("picosystem").unwrap();
+    fs::write(rig.path("other.toml"), text.replace("offset = [0, 0]", "offset = [0, 80]")).unwrap();
+    let (shifted, kept) = (screenshot(&rig, "other.toml"), 3 * 240 * 160);
+    assert!(shifted.as_raw()[..kept] == right.as_raw()[3 * 240 * 80..]);
+    assert!(
+        BTreeSet::from_iter(shifted.as_raw()[kept..].chunks(3)).len() > 1000,
+        "memory that was never sent is noise"
+    );
+
+    fs::write(
+        rig.path("other.toml"),
+        text.replace("[pins]", "[pins]\nlow = [2]").replace("0xBB, 0x25", "0xBB, 0x26"),
+    )
+    .unwrap();
+    let output = rig.pocket("emulate firmware.uf2 --ticks 2 --board other.toml").output().unwrap();
+    let warnings = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        warnings.contains("GPIO 2 is not held low") && warnings.contains("not sent command 0xbb"),
+        "{warnings}"
+    );
 }
 
 #[test]

@@ -6,5 +6,6 @@ mod buttons;
 mod commands;
 mod games;
 mod launcher;
+mod screens;
 #[path = "../support/mod.rs"]
 mod support;

@@ -2,12 +2,10 @@
 
 use core::ops::Range;
 
-use gx::Rect;
+use gx::{Rect, Size};
 
 /// The side of a tile in pixels.
 const TILE: u32 = 8;
-pub(crate) const COLUMNS: usize = gx::WIDTH as usize / TILE as usize;
-pub(crate) const ROWS: usize = gx::HEIGHT as usize / TILE as usize;
 
 /// Each region costs another run of the game's `draw`, so there is a limit to them.
 const MAX_REGIONS: usize = 16;
@@ -29,7 +27,9 @@ pub(crate) struct Tiles {
 }
 
 impl Tiles {
-    pub(crate) const ALL: Self = Self { left: 0, top: 0, right: COLUMNS as u8, bottom: ROWS as u8 };
+    pub(crate) fn covering(screen: Size) -> Self {
+        Self::around(Rect::new(0, 0, screen.width, screen.height))
+    }
 
     /// The tiles that `area`, which is on the screen, touches.
     #[inline]
@@ -70,14 +70,11 @@ impl Tiles {
         self.union(other).count() - self.count() - other.count()
     }
 
-    fn pixels(self) -> Rect {
-        let scale = |tiles: u8| i32::from(tiles) * TILE as i32;
-        Rect::new(
-            scale(self.left),
-            scale(self.top),
-            scale(self.right - self.left),
-            scale(self.bottom - self.top),
-        )
+    /// The last row and column of tiles may be cut short by the screen's edge.
+    fn pixels(self, screen: Size) -> Rect {
+        let [left, top, right, bottom] =
+            [self.left, self.top, self.right, self.bottom].map(|tiles| i32::from(tiles) * TILE as i32);
+        Rect::new(left, top, right.min(screen.width) - left, bottom.min(screen.height) - top)
     }
 }
 
@@ -85,12 +82,13 @@ impl Tiles {
 #[derive(Clone, Debug, Default)]
 pub struct Changes {
     regions: heapless::Vec<Tiles, MAX_REGIONS>,
+    screen: Size,
 }
 
 impl Changes {
     /// Rectangles that between them hold every changed pixel. They may overlap.
     pub fn regions(&self) -> impl Iterator<Item = Rect> {
-        self.regions.iter().map(|tiles| tiles.pixels())
+        self.regions.iter().map(|tiles| tiles.pixels(self.screen))
     }
 
     /// The bytes that the regions take on the bus, with their commands. A [`Panel`](crate::Panel) also resends
@@ -99,23 +97,25 @@ impl Changes {
         self.regions().map(|region| WINDOW_BYTES + PIXEL_BYTES * (region.width * region.height) as u32).sum()
     }
 
-    pub(crate) fn everything() -> Self {
-        Self { regions: [Tiles::ALL].into() }
+    pub(crate) fn everything(screen: Size) -> Self {
+        Self { regions: [Tiles::covering(screen)].into(), screen }
     }
 
-    /// From a bit for each changed tile, a row to a word.
-    pub(crate) fn from_rows(rows: impl Iterator<Item = u32>) -> Self {
-        let mut changes = Self::default();
-        for (top, mut bits) in (0..).zip(rows) {
-            while bits != 0 {
-                let left = bits.trailing_zeros();
-                let right = left + (bits >> left).trailing_ones();
-                changes.add(Tiles { left: left as u8, top, right: right as u8, bottom: top + 1 });
-                bits &= u32::MAX << right;
+    /// The tiles whose hashes differ. Each slice has one for each tile, row by row.
+    pub(crate) fn between(old: &[u32], new: &[u32], screen: Size) -> Self {
+        let (mut changes, all) = (Self { screen, ..Self::default() }, Tiles::covering(screen));
+        let columns = all.columns().end;
+        for top in 0..all.bottom {
+            let start = usize::from(top) * columns;
+            let mut pairs = old[start..][..columns].iter().zip(&new[start..][..columns]);
+            while pairs.any(|(old, new)| old != new) {
+                let left = columns - pairs.len() - 1;
+                let more = pairs.by_ref().take_while(|(old, new)| old != new).count();
+                changes.add(Tiles { left: left as u8, top, right: (left + 1 + more) as u8, bottom: top + 1 });
             }
         }
         let tiles: i32 = changes.regions.iter().map(|region| region.count()).sum();
-        if tiles >= Tiles::ALL.count() { Self::everything() } else { changes }
+        if tiles >= all.count() { Self::everything(screen) } else { changes }
     }
 
     /// Joins `tiles` to the region that suits it best, for as long as that is cheap or there is no room for it.
@@ -138,9 +138,22 @@ mod tests {
 
     use super::*;
 
+    const COLUMNS: usize = 30;
+    const ROWS: usize = 40;
+
+    /// From a bit for each changed tile of a 240x320 screen, a row to a word.
+    fn from_rows(rows: &[u32]) -> Changes {
+        let hash = |tile: usize| rows.get(tile / COLUMNS).map_or(0, |bits| bits >> (tile % COLUMNS) & 1);
+        Changes::between(
+            &[0; COLUMNS * ROWS],
+            &core::array::from_fn::<_, { COLUMNS * ROWS }, _>(hash),
+            gx::SCREEN.size(),
+        )
+    }
+
     #[test]
     fn near_tiles_join_and_far_ones_do_not() {
-        let changes = Changes::from_rows([0b101, 0b111, 0, 1 << 29].into_iter());
+        let changes = from_rows(&[0b101, 0b111, 0, 1 << 29]);
         assert!(changes.regions().eq([Rect::new(0, 0, 24, 16), Rect::new(232, 24, 8, 8)]));
         assert_eq!(changes.spi_bytes(), 2 * 11 + 7 * 128);
     }
@@ -153,7 +166,7 @@ mod tests {
             for _ in 0..density * density / 4 {
                 rows[random.below(ROWS as u32) as usize] |= 1 << random.below(COLUMNS as u32);
             }
-            let changes = Changes::from_rows(rows.into_iter());
+            let changes = from_rows(&rows);
             for (y, bits) in (0..).zip(rows) {
                 for x in (0..COLUMNS as i32).filter(|x| bits >> x & 1 == 1) {
                     assert!(changes.regions().any(|region| region.contains(Point::new(x * 8, y * 8))));

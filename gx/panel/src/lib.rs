@@ -24,10 +24,12 @@ extern crate alloc;
 
 mod buttons;
 mod changes;
+mod layout;
 mod pace;
 mod panel;
 mod panic_screen;
 mod program;
+mod scan;
 mod settings;
 mod test_card;
 mod tracker;
@@ -39,6 +41,8 @@ pub use pace::Pace;
 pub use panel::Panel;
 pub use panic_screen::{draw_panic, show_panic};
 pub use program::Program;
+#[doc(hidden)]
+pub use scan::Scan;
 pub use settings::{Controller, Settings};
 pub use test_card::TestCard;
 pub use tracker::Tracker;

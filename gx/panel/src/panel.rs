@@ -1,19 +1,17 @@
 //! Draws the changed parts of a frame in strips, and sends them.
 
 use embedded_hal::delay::DelayNs;
-use gx::backend::{Backend, Strip};
-use gx::{GXGraphics, HEIGHT, Rect, SCREEN, WIDTH};
+use gx::backend::Backend;
+use gx::{GXGraphics, Rect};
 
+use crate::layout::Layout;
 use crate::{Settings, Tracker, Transport};
-
-const SET_COLUMNS: u8 = 0x2A;
-const SET_ROWS: u8 = 0x2B;
-const WRITE_MEMORY: u8 = 0x2C;
 
 /// A started panel, and what it is showing. The [crate's front page](crate) has an example.
 #[derive(Debug)]
 pub struct Panel<T> {
     transport: T,
+    layout: Layout,
     tracker: Tracker,
     /// The row to send with the next frame, changed or not.
     healing_row: i32,
@@ -26,16 +24,17 @@ impl<T: Transport> Panel<T> {
     /// If the transport fails.
     ///
     /// # Panics
-    /// If the transport's buffer is shorter than a row.
+    /// If the transport's buffer is shorter than 240 pixels, the screen does not fit the glass, or the glass
+    /// does not fit the controller's memory.
     pub fn start(mut transport: T, settings: Settings, delay: &mut impl DelayNs) -> Result<Self, T::Error> {
-        settings.start(&mut transport, delay)?;
-        Ok(Self { transport, tracker: Tracker::new(), healing_row: 0 })
+        let layout = settings.start(&mut transport, delay)?;
+        Ok(Self { transport, layout, tracker: Tracker::for_screen(layout.screen), healing_row: 0 })
     }
 
     /// Brings the panel up to date with `scene`, which must paint every pixel, as [`gx::Session::draw`] does.
     ///
     /// `scene` runs once to find the changes, and again for each strip of them. One more row is sent with each
-    /// frame, so whatever a glitch on the bus leaves behind is gone within 320 frames.
+    /// frame, so whatever a glitch on the bus leaves behind is gone in as many frames as there are rows.
     ///
     /// # Errors
     /// If the transport fails. The next frame is then sent whole.
@@ -45,13 +44,16 @@ impl<T: Transport> Panel<T> {
         scene: &mut dyn FnMut(&mut dyn GXGraphics),
     ) -> Result<(), T::Error> {
         let changes = self.tracker.compare(scene);
-        let row = Rect::new(0, self.healing_row, WIDTH, 1);
-        self.healing_row = if row.bottom() == HEIGHT { 0 } else { row.bottom() };
+        let (layout, transport) = (&self.layout, &mut self.transport);
+        let row = Rect::new(0, self.healing_row, layout.screen.width, 1);
+        self.healing_row = if row.bottom() == layout.screen.height { 0 } else { row.bottom() };
         let healing = changes.regions().all(|region| region.intersection(row) != row).then_some(row);
-        changes
-            .regions()
-            .chain(healing)
-            .try_for_each(|region| send_region(&mut self.transport, region, backend, scene))
+        let pixels = transport.buffer().len();
+        let strips = || changes.regions().flat_map(|region| layout.strips(region, pixels));
+        let scan = transport.scan().and_then(|scan| scan.to_follow(layout, strips));
+        // Whatever has changed in the healing row has been sent by then, so it cannot tear.
+        (changes.regions().map(|region| (region, scan.as_ref())).chain(healing.map(|row| (row, None))))
+            .try_for_each(|(region, scan)| layout.send(transport, region, scan, backend, scene))
             .inspect_err(|_| self.tracker.forget())
     }
 
@@ -59,30 +61,4 @@ impl<T: Transport> Panel<T> {
     pub fn transport_mut(&mut self) -> &mut T {
         &mut self.transport
     }
-}
-
-pub(crate) fn send_region<T: Transport>(
-    transport: &mut T,
-    region: Rect,
-    backend: &mut dyn Backend,
-    scene: &mut dyn FnMut(&mut dyn GXGraphics),
-) -> Result<(), T::Error> {
-    let rows = transport.buffer().len() / region.width as usize;
-    for y in (region.y..region.bottom()).step_by(rows) {
-        let area = Rect { y, height: rows.min((region.bottom() - y) as usize) as i32, ..region };
-        backend.render(Strip::new(SCREEN.size(), area, transport.buffer()), scene);
-        // A command waits for the bus, so it comes after the drawing that can overlap with the last strip.
-        if y == region.y {
-            transport.command(SET_COLUMNS, &limits(region.x, region.right()))?;
-            transport.command(SET_ROWS, &limits(region.y, region.bottom()))?;
-            transport.command(WRITE_MEMORY, &[])?;
-        }
-        transport.send((area.width * area.height) as usize)?;
-    }
-    Ok(())
-}
-
-/// The first and last of a range, as 16 bits each.
-fn limits(start: i32, end: i32) -> [u8; 4] {
-    (start << 16 | (end - 1)).to_be_bytes()
 }

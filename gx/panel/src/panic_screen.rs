@@ -2,10 +2,9 @@
 
 use embedded_hal::delay::DelayNs;
 use gx::backend::Gx;
-use gx::{Color, Font, GXGraphics, HEIGHT, SCREEN, TextStyle, WIDTH};
+use gx::{Color, Font, GXGraphics, Size, TextStyle};
 use gx_host::notice::wrap;
 
-use crate::panel::send_region;
 use crate::{Settings, Transport};
 
 const BACKGROUND: Color = Color::rgb(112, 0, 0);
@@ -13,6 +12,7 @@ const HEADING: TextStyle = TextStyle::new(Color::YELLOW).font(Font::BOLD);
 const BODY: TextStyle = TextStyle::new(Color::WHITE);
 const MARGIN: i32 = 8;
 const BODY_TOP: i32 = 32;
+const ROOMY_PIXELS: i32 = 160 * 128;
 
 /// Starts the panel afresh and shows `message`, wrapped to fit. It uses no heap, so a panic handler can call it.
 ///
@@ -24,16 +24,26 @@ pub fn show_panic<T: Transport>(
     delay: &mut impl DelayNs,
     message: &str,
 ) -> Result<(), T::Error> {
-    settings.start(transport, delay)?;
-    send_region(transport, SCREEN, &mut Gx, &mut |g| draw_panic(g, message))
+    let layout = settings.for_panic().start(transport, delay)?;
+    layout.send(transport, layout.whole(), None, &mut Gx, &mut |g| draw_panic(g, message))
+}
+
+impl Settings {
+    /// The same, unless the game's screen is too small for a message. Then it has the whole glass.
+    #[doc(hidden)]
+    pub const fn for_panic(self) -> Self {
+        let is_roomy = self.screen.width * self.screen.height >= ROOMY_PIXELS;
+        if is_roomy || self.is_turned() { self } else { self.screen(self.glass_size()) }
+    }
 }
 
 /// Paints the picture that [`show_panic`] shows.
 pub fn draw_panic(g: &mut dyn GXGraphics, message: &str) {
     g.clear(BACKGROUND);
     g.draw_text("The program stopped", MARGIN, MARGIN, &HEADING);
-    let tops = (BODY_TOP..HEIGHT).step_by(Font::REGULAR.line_height() as usize);
-    for (line, y) in wrap(message, WIDTH - 2 * MARGIN).zip(tops) {
+    let Size { width, height } = g.size();
+    let tops = (BODY_TOP..height).step_by(Font::REGULAR.line_height() as usize);
+    for (line, y) in wrap(message, width - 2 * MARGIN).zip(tops) {
         g.draw_text(line, MARGIN, y, &BODY);
     }
 }

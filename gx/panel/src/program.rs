@@ -1,9 +1,9 @@
 //! What the firmware runs.
 
-use gx::{Cartridge, Event, SaveEntry, SaveKind, Saves, Setup};
+use gx::{Cartridge, Event, Phrase, SaveEntry, SaveKind, Saves, Setup, Size};
 use gx_host::{Play, Player, backends};
 
-use crate::TestCard;
+use crate::{Settings, TestCard};
 
 type Events = &'static [(u32, Event)];
 
@@ -25,13 +25,14 @@ pub struct Program {
     player: Player<Events>,
     seed: Option<u64>,
     level: u32,
+    screen: Option<Size>,
     saved: &'static [(&'static str, SaveKind, &'static str, i64)],
 }
 
 impl Program {
     /// A game for a person to play, with a new seed each time.
     pub const fn new(cartridge: &'static Cartridge) -> Self {
-        Self { cartridge, player: Player::Person, seed: None, level: 1, saved: &[] }
+        Self { cartridge, player: Player::Person, seed: None, level: 1, screen: None, saved: &[] }
     }
 
     /// The [test card](TestCard).
@@ -47,6 +48,11 @@ impl Program {
     /// Starts at a later level.
     pub const fn level(self, level: u32) -> Self {
         Self { level, ..self }
+    }
+
+    /// Fixes the size of the screen, which otherwise is as much of the glass as the game takes.
+    pub const fn screen(self, width: i32, height: i32) -> Self {
+        Self { screen: Some(Size::new(width, height)), ..self }
     }
 
     /// Lets the game's built-in player play.
@@ -68,6 +74,27 @@ impl Program {
 /// For our own board support.
 #[doc(hidden)]
 impl Program {
+    /// Settles the screen for a panel. A game that does not fit is a panic, and so in a `const` a build error.
+    pub const fn fit(self, panel: Settings) -> (Self, Settings) {
+        let wanted = match (self.screen, panel.screen_for(self.cartridge)) {
+            (Some(screen), _) | (None, Some(screen)) => screen,
+            (None, None) => self.cartridge.nearest_screen(gx::MIN_SCREEN),
+        };
+        let glass = panel.glass_size();
+        let refusal = if !self.cartridge.takes_screen(wanted) {
+            let asked = Phrase::new("the replay or --screen is for a screen of ").size(wanted);
+            asked
+                .text(", and the nearest that the game takes is ")
+                .size(self.cartridge.nearest_screen(wanted))
+        } else if !wanted.fits_in(glass) && !crate::layout::turn(wanted).fits_in(glass) {
+            let needs = Phrase::new("the game needs a screen of ").size(wanted);
+            needs.text(", which does not fit this board's glass of ").size(glass).text(", even when turned")
+        } else {
+            return (Self { screen: Some(wanted), ..self }, panel.screen(wanted));
+        };
+        panic!("{}", refusal.as_str())
+    }
+
     pub fn is_baked(&self) -> bool {
         self.seed.is_some() || !matches!(self.player, Player::Person)
     }
@@ -92,7 +119,8 @@ impl Program {
         // A baked run offers the desktop's backends, so that its settings screens look the same.
         let backends = if self.is_baked() { backends::NAMES } else { &[] };
         let seed = self.seed.unwrap_or_else(entropy);
-        Setup::new(seed).with_level(self.level).with_saves(saves).with_backends(backends)
+        let setup = Setup::new(seed).with_level(self.level).with_saves(saves).with_backends(backends);
+        setup.with_screen(self.screen.unwrap_or(self.cartridge.screen()))
     }
 }
 

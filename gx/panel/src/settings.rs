@@ -1,47 +1,104 @@
 //! Which panel is fitted, and starting it through mipidsi.
 
 use embedded_hal::delay::DelayNs;
+use gx::{Cartridge, GXInput, Key, Point, Size};
 use mipidsi::interface::{Interface, InterfaceKind, InterfacePixelFormat};
-use mipidsi::models::{ILI9341Rgb565, Model, ST7789};
+use mipidsi::models::{ILI9341Rgb565, Model, ST7735s, ST7789};
 use mipidsi::options::{ColorInversion, ColorOrder, Orientation, Rotation};
 use mipidsi::{Builder, InitError};
 
 use crate::Transport;
+use crate::layout::{Layout, turn};
 
-/// The chip that drives a 240x320 panel.
+/// The chip that drives a panel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Controller {
-    /// Sitronix's ST7789.
+    /// Sitronix's ST7789, with memory for 240x320.
     St7789,
-    /// Ilitek's ILI9341.
+    /// Ilitek's ILI9341, with memory for 240x320.
     Ili9341,
+    /// Sitronix's ST7735, with memory for 132x162 unless [`Settings::memory`] says otherwise.
+    St7735,
 }
 
-/// A controller, and how the glass is fixed to it. The [`TestCard`](crate::TestCard) shows which settings a panel
-/// needs.
+/// A controller, how the glass is fixed to it, and the screen to show there. The [`TestCard`](crate::TestCard) shows
+/// which settings a panel needs.
+///
+/// ```
+/// use gx::Size;
+/// use gx_panel::{Controller, Settings};
+///
+/// let square = Settings::new(Controller::St7789).glass(240, 240).invert(true);
+/// assert!(!square.screen(Size::new(160, 128)).is_turned());
+/// assert!(Settings::new(Controller::St7789).screen(Size::new(320, 240)).is_turned());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Settings {
     controller: Controller,
-    upside_down: bool,
-    mirror: bool,
+    pub(crate) memory: Size,
+    glass: Option<Size>,
+    pub(crate) offset: Point,
+    pub(crate) quarter_turns: u8,
+    pub(crate) mirror: bool,
     invert: bool,
     bgr: bool,
+    commands: &'static [&'static [u8]],
+    pub(crate) screen: Size,
 }
 
 impl Settings {
-    /// Every setting off.
+    /// Every setting off, a glass that shows all of the controller's memory, and a screen of 240x320.
     pub const fn new(controller: Controller) -> Self {
-        Self { controller, upside_down: false, mirror: false, invert: false, bgr: false }
+        Self {
+            controller,
+            memory: if matches!(controller, Controller::St7735) {
+                Size::new(132, 162)
+            } else {
+                Size::new(240, 320)
+            },
+            glass: None,
+            offset: Point::new(0, 0),
+            quarter_turns: 0,
+            mirror: false,
+            invert: false,
+            bgr: false,
+            commands: &[],
+            screen: gx::SCREEN.size(),
+        }
     }
 
-    /// Turns the picture by 180 degrees.
+    /// Turns the picture by 180 degrees, or not at all.
     pub const fn upside_down(self, upside_down: bool) -> Self {
-        Self { upside_down, ..self }
+        self.rotation(if upside_down { 180 } else { 0 })
     }
 
-    /// Swaps left and right.
+    /// Turns the picture clockwise from the controller's own upright.
+    ///
+    /// # Panics
+    /// Unless `degrees` is 0, 90, 180 or 270.
+    pub const fn rotation(self, degrees: u16) -> Self {
+        assert!(matches!(degrees, 0 | 90 | 180 | 270), "the rotations are 0, 90, 180 and 270");
+        Self { quarter_turns: (degrees / 90) as u8, ..self }
+    }
+
+    /// The size of the glass, as it is held: after the [`rotation`](Self::rotation).
+    pub const fn glass(self, width: i32, height: i32) -> Self {
+        Self { glass: Some(Size::new(width, height)), ..self }
+    }
+
+    /// The first column and row of the controller's memory that the glass shows, whatever the rotation.
+    pub const fn offset(self, column: i32, row: i32) -> Self {
+        Self { offset: Point::new(column, row), ..self }
+    }
+
+    /// The columns and rows of the controller's memory. An ST7735's are set by the module's maker, often to 128x160.
+    pub const fn memory(self, columns: i32, rows: i32) -> Self {
+        Self { memory: Size::new(columns, rows), ..self }
+    }
+
+    /// Reverses the controller's columns, which swaps left and right at a rotation of 0 or 180.
     pub const fn mirror(self, mirror: bool) -> Self {
         Self { mirror, ..self }
     }
@@ -56,17 +113,80 @@ impl Settings {
         Self { bgr, ..self }
     }
 
+    /// Commands to send once the controller has started, such as its maker's power and gamma settings. Each is a
+    /// command's byte and then its arguments.
+    pub const fn commands(self, commands: &'static [&'static [u8]]) -> Self {
+        Self { commands, ..self }
+    }
+
+    /// The size of the game's screen. It is centred on the glass, and doubled if it fits twice. If it fits only when
+    /// turned, the controller turns it clockwise, at no cost.
+    pub const fn screen(self, screen: Size) -> Self {
+        Self { screen, ..self }
+    }
+
+    /// The screen to give a game: as much of the glass as it takes, upright if it can be. `None` if it does not fit.
+    pub const fn screen_for(self, cartridge: &Cartridge) -> Option<Size> {
+        let (glass, sideways) = (self.glass_size(), turn(self.glass_size()));
+        let (upright, turned) = (cartridge.nearest_screen(glass), cartridge.nearest_screen(sideways));
+        if upright.fits_in(glass) {
+            Some(upright)
+        } else if turned.fits_in(sideways) {
+            Some(turned)
+        } else {
+            None
+        }
+    }
+
+    /// Whether the screen has to be turned to fit. The player then turns the board anticlockwise.
+    pub const fn is_turned(self) -> bool {
+        !self.screen.fits_in(self.glass_size())
+    }
+
+    /// The key that a button stands for, now that the d-pad has [turned](Self::is_turned) with the screen, or not.
+    pub fn key_for(self, button: Key) -> Key {
+        let turned = GXInput::default_keys(gx::Orientation::Landscape);
+        let keys = [
+            (turned.up, Key::Up),
+            (turned.down, Key::Down),
+            (turned.left, Key::Left),
+            (turned.right, Key::Right),
+        ];
+        keys.into_iter().find(|&(from, _)| from == button && self.is_turned()).map_or(button, |(_, key)| key)
+    }
+
+    #[doc(hidden)]
+    pub const fn screen_size(self) -> Size {
+        self.screen
+    }
+
+    pub(crate) const fn glass_size(self) -> Size {
+        match self.glass {
+            Some(glass) => glass,
+            None if self.quarter_turns % 2 == 1 => turn(self.memory),
+            None => self.memory,
+        }
+    }
+
     /// Resets the controller, wakes it and turns the display on, which takes about 0.3 s.
     pub(crate) fn start<T: Transport>(
         self,
         transport: &mut T,
         delay: &mut impl DelayNs,
-    ) -> Result<(), T::Error> {
+    ) -> Result<Layout, T::Error> {
         assert!(transport.buffer().len() >= gx::WIDTH as usize, "a transport's buffer must hold 240 pixels");
+        let layout = Layout::new(self);
+        let turned = Self { quarter_turns: layout.quarter_turns, ..self };
         match self.controller {
-            Controller::St7789 => self.start_model(ST7789, transport, delay),
-            Controller::Ili9341 => self.start_model(ILI9341Rgb565, transport, delay),
+            Controller::St7789 => turned.start_model(ST7789, transport, delay),
+            Controller::Ili9341 => turned.start_model(ILI9341Rgb565, transport, delay),
+            Controller::St7735 => turned.start_model(ST7735s, transport, delay),
+        }?;
+        for (command, arguments) in self.commands.iter().filter_map(|bytes| bytes.split_first()) {
+            transport.command(*command, arguments)?;
         }
+        layout.clear_border(transport)?;
+        Ok(layout)
     }
 
     fn start_model<M, T>(self, model: M, transport: &mut T, delay: &mut impl DelayNs) -> Result<(), T::Error>
@@ -74,7 +194,8 @@ impl Settings {
         M: Model<ColorFormat: InterfacePixelFormat<u16>>,
         T: Transport,
     {
-        let rotation = if self.upside_down { Rotation::Deg180 } else { Rotation::Deg0 };
+        let rotation = [Rotation::Deg0, Rotation::Deg90, Rotation::Deg180, Rotation::Deg270];
+        let rotation = rotation[usize::from(self.quarter_turns)];
         let started = Builder::new(model, Adapter(transport))
             .orientation(Orientation { rotation, mirrored: self.mirror })
             .invert_colors(if self.invert { ColorInversion::Inverted } else { ColorInversion::Normal })
@@ -83,7 +204,7 @@ impl Settings {
         match started {
             Ok(_) => Ok(()),
             Err(InitError::Interface(error)) => Err(error),
-            Err(_) => unreachable!("both models take SPI at their full size, and there is no reset pin"),
+            Err(_) => unreachable!("the models take SPI at their full size, and there is no reset pin"),
         }
     }
 }

@@ -1,20 +1,41 @@
 //! A picture that shows what is wrong with a board's settings.
 
 use gx::{
-    Align, Cartridge, Color, Context, Direction, Font, GXGraphics, Game, Key, Keys, Point, Rect, TextStyle,
+    Align, Cartridge, Color, Context, Direction, Font, GXGraphics, Game, Key, Keys, Point, Rect, Size,
+    TextStyle,
 };
 
-const CENTER: i32 = gx::WIDTH / 2;
 const MARGIN: i32 = 6;
-const INNER_WIDTH: i32 = gx::WIDTH - 2 * MARGIN;
-const COLUMN_WIDTH: i32 = INNER_WIDTH / 3;
 
-const SWATCHES_TOP: i32 = 48;
-const SWATCH_HEIGHT: i32 = 30;
-const RAMP_HEIGHT: i32 = 10;
-const ADVICE_TOP: i32 = 112;
-const KEYS_TOP: i32 = 222;
-const KEY_HEIGHT: i32 = 24;
+/// Where things go, on a screen of at least `screen`.
+struct Plan {
+    screen: Size,
+    /// Half of the width of the arrow's shaft, which sets the size of all of it.
+    arrow: i32,
+    swatches_top: i32,
+    swatch_height: i32,
+    ramp_height: i32,
+    advice_top: Option<i32>,
+    keys_top: i32,
+    key_height: i32,
+}
+
+const fn plan(
+    screen: Size,
+    [arrow, swatches_top, swatch_height, ramp_height]: [i32; 4],
+    advice_top: Option<i32>,
+    [keys_top, key_height]: [i32; 2],
+) -> Plan {
+    Plan { screen, arrow, swatches_top, swatch_height, ramp_height, advice_top, keys_top, key_height }
+}
+
+/// The roomiest first.
+const PLANS: [Plan; 4] = [
+    plan(Size::new(240, 320), [6, 48, 30, 10], Some(112), [222, 24]),
+    plan(Size::new(240, 240), [5, 38, 20, 6], Some(74), [162, 20]),
+    plan(Size::new(128, 128), [3, 26, 16, 4], None, [52, 19]),
+    plan(gx::MIN_SCREEN, [2, 20, 14, 0], None, [35, 9]),
+];
 
 const PLAIN: TextStyle = TextStyle::new(Color::WHITE);
 const LABEL: TextStyle = PLAIN.font(Font::BOLD).align(Align::Center);
@@ -45,8 +66,9 @@ const ADVICE: [(&str, &str); 6] = [
 /// | The background is white | [`Settings::invert`](crate::Settings::invert) |
 /// | RED is on blue, and BLUE on red | [`Settings::bgr`](crate::Settings::bgr) |
 /// | RED is on blue, GREEN on red, and the grey ramp is striped | The [`Transport`](crate::Transport) sends the low byte first |
-/// | The arrow points down | [`Settings::upside_down`](crate::Settings::upside_down) |
 /// | The writing is backward | [`Settings::mirror`](crate::Settings::mirror) |
+/// | The arrow does not point up | [`Settings::rotation`](crate::Settings::rotation) |
+/// | A side of the white frame is missing, or there is noise beside it | [`Settings::glass`](crate::Settings::glass), [`offset`](crate::Settings::offset) and [`memory`](crate::Settings::memory) |
 /// | A button lights the wrong box, or none | That button's pin |
 /// | A box is always lit | The button closes when it should open, or its pin is tied to ground |
 ///
@@ -66,12 +88,14 @@ pub struct TestCard {
 
 impl TestCard {
     /// The test card, for a host to run.
-    pub const CARTRIDGE: Cartridge = Cartridge::new::<Self>("test-card", "Test card");
+    pub const CARTRIDGE: Cartridge =
+        Cartridge::new::<Self>("test-card", "Test card").with_screen_range(gx::MIN_SCREEN, gx::MAX_SCREEN);
 
-    fn draw_keys(&self, g: &mut dyn GXGraphics) {
+    fn draw_keys(&self, g: &mut dyn GXGraphics, plan: &Plan) {
+        let width = column_width(g);
         for ((index, &key), presses) in (0..).zip(Key::ALL).zip(self.presses) {
-            let (x, y) = (MARGIN + index % 3 * COLUMN_WIDTH, KEYS_TOP + index / 3 * KEY_HEIGHT);
-            let frame = Rect::new(x, y, COLUMN_WIDTH, KEY_HEIGHT).inflate(-2);
+            let (x, y) = (MARGIN + index % 3 * width, plan.keys_top + index / 3 * plan.key_height);
+            let frame = Rect::new(x, y, width, plan.key_height).inflate(-2);
             if !g.is_visible(frame) {
                 continue;
             }
@@ -79,7 +103,12 @@ impl TestCard {
             g.fill_rect(frame, if is_down { Color::YELLOW } else { Color::BLACK });
             g.draw_rect(frame, Color::GRAY);
             let style = LABEL.color(if is_down { Color::BLACK } else { Color::WHITE });
-            g.draw_formatted(format_args!("{key} {presses}"), frame.center().x, frame.y + 3, &style);
+            let (middle, top) = (frame.center().x, frame.y + (frame.height - 14) / 2);
+            if plan.advice_top.is_some() {
+                g.draw_formatted(format_args!("{key} {presses}"), middle, top, &style);
+            } else if top >= frame.y {
+                g.draw_text(key.name(), middle, top + 1, &style.font(Font::REGULAR));
+            }
         }
     }
 }
@@ -99,41 +128,58 @@ impl Game for TestCard {
     }
 
     fn draw(&self, g: &mut dyn GXGraphics) {
-        g.draw_rect(gx::SCREEN, Color::WHITE);
-        draw_bearings(g);
-        draw_colors(g);
-        draw_advice(g);
-        g.draw_text("Press each button", CENTER, KEYS_TOP - 16, &LABEL);
-        self.draw_keys(g);
+        let screen = g.size();
+        let Some(plan) = PLANS.iter().find(|plan| plan.screen.fits_in(screen)) else { return };
+        g.draw_rect(Rect::new(0, 0, screen.width, screen.height), Color::WHITE);
+        draw_bearings(g, plan);
+        draw_colors(g, plan);
+        plan.advice_top.inspect(|&top| draw_advice(g, top));
+        if plan.screen == PLANS[0].screen {
+            g.draw_text("Press each button", screen.width / 2, plan.keys_top - 16, &LABEL);
+        }
+        self.draw_keys(g, plan);
     }
 }
 
-fn draw_bearings(g: &mut dyn GXGraphics) {
-    g.draw_text("top left", MARGIN, MARGIN, &PLAIN);
-    g.draw_text("bottom right", gx::WIDTH - MARGIN, gx::HEIGHT - 18, &PLAIN.align(Align::Right));
-    let head = [Point::new(CENTER, MARGIN), Point::new(CENTER + 18, 26), Point::new(CENTER - 18, 26)];
-    g.fill_polygon(&head, Color::WHITE);
-    g.fill_rect(Rect::new(CENTER - 6, 26, 12, 16), Color::WHITE);
+fn column_width(g: &dyn GXGraphics) -> i32 {
+    (g.size().width - 2 * MARGIN) / 3
 }
 
-fn draw_colors(g: &mut dyn GXGraphics) {
-    let ramps_top = SWATCHES_TOP + SWATCH_HEIGHT;
+fn draw_bearings(g: &mut dyn GXGraphics, plan: &Plan) {
+    let (Size { width, height }, unit) = (g.size(), plan.arrow);
+    if plan.ramp_height > 0 {
+        g.draw_text("top left", MARGIN, MARGIN, &PLAIN);
+        g.draw_text("bottom right", width - MARGIN, height - 18, &PLAIN.align(Align::Right));
+    }
+    let (center, neck) = (width / 2, MARGIN + unit * 10 / 3);
+    let head = [
+        Point::new(center, MARGIN),
+        Point::new(center + 3 * unit, neck),
+        Point::new(center - 3 * unit, neck),
+    ];
+    g.fill_polygon(&head, Color::WHITE);
+    g.fill_rect(Rect::new(center - unit, neck, 2 * unit, unit * 8 / 3), Color::WHITE);
+}
+
+fn draw_colors(g: &mut dyn GXGraphics, plan: &Plan) {
+    let (width, ramps_top) = (column_width(g), plan.swatches_top + plan.swatch_height);
     for (column, (name, color, ink)) in (0..).zip(SWATCHES) {
-        let swatch = Rect::new(MARGIN + column * COLUMN_WIDTH, SWATCHES_TOP, COLUMN_WIDTH, SWATCH_HEIGHT);
+        let swatch = Rect::new(MARGIN + column * width, plan.swatches_top, width, plan.swatch_height);
         g.fill_rect(swatch, color);
-        g.draw_text(name, swatch.center().x, swatch.y + 8, &LABEL.color(ink));
-        let ramp = Rect { y: ramps_top, height: RAMP_HEIGHT, ..swatch };
+        let name = if Font::BOLD.width("GREEN") <= width { name } else { &name[..1] };
+        g.draw_text(name, swatch.center().x, swatch.y + (swatch.height - 14) / 2, &LABEL.color(ink));
+        let ramp = Rect { y: ramps_top, height: plan.ramp_height, ..swatch };
         g.fill_gradient(ramp, Color::BLACK, color, Direction::Horizontal);
     }
-    let gray_ramp = Rect::new(MARGIN, ramps_top + RAMP_HEIGHT, INNER_WIDTH, RAMP_HEIGHT);
+    let gray_ramp = Rect::new(MARGIN, ramps_top + plan.ramp_height, 3 * width, plan.ramp_height);
     g.fill_gradient(gray_ramp, Color::BLACK, Color::WHITE, Direction::Horizontal);
 }
 
-fn draw_advice(g: &mut dyn GXGraphics) {
+fn draw_advice(g: &mut dyn GXGraphics, top: i32) {
     for (row, (symptom, setting)) in (0..).zip(ADVICE) {
-        let y = ADVICE_TOP + row * (Font::REGULAR.line_height() + 1);
+        let y = top + row * (Font::REGULAR.line_height() + 1);
         let style = if row == 0 { PLAIN.font(Font::BOLD) } else { PLAIN };
         g.draw_text(symptom, MARGIN, y, &style);
-        g.draw_text(setting, gx::WIDTH - MARGIN, y, &style.align(Align::Right));
+        g.draw_text(setting, g.size().width - MARGIN, y, &style.align(Align::Right));
     }
 }

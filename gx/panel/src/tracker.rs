@@ -4,18 +4,16 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use gx::backend::{Call, Span, View};
-use gx::{GXGraphics, SCREEN};
+use gx::{GXGraphics, Rect, Size};
 
-use crate::changes::{COLUMNS, Changes, ROWS, Tiles};
+use crate::changes::{Changes, Tiles};
 
 /// Makes a tile's hash depend on the order of its calls. It is odd, so no earlier call is ever forgotten.
 const FOLD_FACTOR: u32 = 0x9E37_79B3;
 
-type HashRow = [u32; COLUMNS];
-
 /// Compares each frame with the one before, by the drawing calls that touch each 8x8 tile.
 ///
-/// It needs no help from the game, and takes 9,600 bytes of heap.
+/// It needs no help from the game, and takes a byte of heap for each eight pixels.
 ///
 /// ```
 /// use gx::{Color, Rect};
@@ -30,8 +28,9 @@ type HashRow = [u32; COLUMNS];
 /// ```
 #[derive(Clone, Debug)]
 pub struct Tracker {
-    last: Vec<HashRow>,
-    next: Vec<HashRow>,
+    screen: Size,
+    last: Vec<u32>,
+    next: Vec<u32>,
     knows_last: bool,
 }
 
@@ -42,9 +41,23 @@ impl Default for Tracker {
 }
 
 impl Tracker {
-    /// A tracker to which the whole of the first frame is new.
+    /// A tracker of a 240x320 screen, to which the whole of the first frame is new.
     pub fn new() -> Self {
-        Self { last: vec![[0; COLUMNS]; ROWS], next: vec![[0; COLUMNS]; ROWS], knows_last: false }
+        Self::for_screen(gx::SCREEN.size())
+    }
+
+    /// The same for a screen of this size.
+    ///
+    /// # Panics
+    /// Unless it has a pixel, and is at most 480x480.
+    pub fn for_screen(screen: Size) -> Self {
+        assert!(
+            Size::new(1, 1).fits_in(screen) && screen.fits_in(gx::MAX_SCREEN),
+            "cannot track a screen of {screen}"
+        );
+        let all = Tiles::covering(screen);
+        let hashes = vec![0; all.columns().len() * all.rows().len()];
+        Self { screen, last: hashes.clone(), next: hashes, knows_last: false }
     }
 
     /// Makes the whole of the next frame count as changed.
@@ -54,28 +67,18 @@ impl Tracker {
 
     /// Calls `scene` once, and returns where its picture may differ from the last one's.
     pub fn compare(&mut self, scene: &mut dyn FnMut(&mut dyn GXGraphics)) -> Changes {
-        let view = View::new(SCREEN.size(), SCREEN);
-        let mut recorder = Recorder { view, hashes: &mut self.next, backdrop: Some(1) };
+        let view = View::new(self.screen, Rect::new(0, 0, self.screen.width, self.screen.height));
+        let all = Tiles::covering(self.screen);
+        let mut recorder = Recorder { view, all, hashes: &mut self.next, backdrop: Some(1) };
         scene(&mut recorder);
         recorder.spread_backdrop();
 
         core::mem::swap(&mut self.last, &mut self.next);
         if !core::mem::replace(&mut self.knows_last, true) {
-            return Changes::everything();
+            return Changes::everything(self.screen);
         }
-        Changes::from_rows(self.last.iter().zip(&self.next).map(|(new, old)| differences(new, old)))
+        Changes::between(&self.next, &self.last, self.screen)
     }
-}
-
-/// A bit for each tile that differs, with the leftmost lowest.
-fn differences(new: &HashRow, old: &HashRow) -> u32 {
-    let mut bits = 0;
-    for column in 0..COLUMNS {
-        if new[column] != old[column] {
-            bits |= 1 << column;
-        }
-    }
-    bits
 }
 
 fn fold(hash: u32, fingerprint: u32) -> u32 {
@@ -85,7 +88,9 @@ fn fold(hash: u32, fingerprint: u32) -> u32 {
 /// Graphics that note every call and draw none.
 struct Recorder<'a> {
     view: View,
-    hashes: &'a mut [HashRow],
+    all: Tiles,
+    /// Row by row.
+    hashes: &'a mut [u32],
     /// The hash of every tile, for as long as each call has covered the whole screen.
     backdrop: Option<u32>,
 }
@@ -93,7 +98,7 @@ struct Recorder<'a> {
 impl Recorder<'_> {
     fn spread_backdrop(&mut self) {
         if let Some(hash) = self.backdrop.take() {
-            self.hashes.fill([hash; COLUMNS]);
+            self.hashes.fill(hash);
         }
     }
 }
@@ -121,14 +126,16 @@ impl Recorder<'_> {
     #[inline(never)]
     fn note(&mut self, tiles: Tiles, fingerprint: u32) {
         if let Some(hash) = &mut self.backdrop {
-            if tiles == Tiles::ALL {
+            if tiles == self.all {
                 *hash = fold(*hash, fingerprint);
                 return;
             }
             self.spread_backdrop();
         }
-        for row in &mut self.hashes[tiles.rows()] {
-            for hash in &mut row[tiles.columns()] {
+        let columns = tiles.columns();
+        for row in tiles.rows() {
+            let start = row * self.all.columns().end;
+            for hash in &mut self.hashes[start + columns.start..start + columns.end] {
                 *hash = fold(*hash, fingerprint);
             }
         }
@@ -137,7 +144,7 @@ impl Recorder<'_> {
 
 #[cfg(test)]
 mod tests {
-    use gx::{Color, Rect};
+    use gx::{Color, SCREEN};
 
     use super::*;
 

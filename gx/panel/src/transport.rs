@@ -15,12 +15,22 @@ pub trait Transport {
     /// Sends a command and its arguments, once earlier pixels have left the bus.
     fn command(&mut self, command: u8, arguments: &[u8]) -> Result<(), Self::Error>;
 
-    /// The memory to draw the next strip in. It holds at least one row of the screen, and always as many pixels.
+    /// The memory to draw the next strip in. It holds at least 240 pixels, and always as many.
     fn buffer(&mut self) -> &mut [u16];
 
     /// Sends the first `count` pixels of [`buffer`](Self::buffer), high byte first. It may return before they
     /// have gone.
     fn send(&mut self, count: usize) -> Result<(), Self::Error>;
+
+    /// The refresh of the glass that is under way, if the panel's sync pin tells.
+    #[doc(hidden)]
+    fn scan(&mut self) -> Option<crate::Scan> {
+        None
+    }
+
+    /// Waits for a time on the clock of [`scan`](Self::scan).
+    #[doc(hidden)]
+    fn wait_until(&mut self, _micros: u32) {}
 }
 
 /// A [`Transport`] for any embedded-hal SPI device, which waits for each strip to go. The

@@ -1,7 +1,7 @@
 //! What is wired to which pin.
 
-use gx::Key;
-use gx_panel::{Chord, Controller, Settings};
+use gx::{Event, Key};
+use gx_panel::{Chord, Controller, Program, Settings};
 
 /// The stock clock of the processor, and of the SPI and PWM blocks.
 pub(crate) const SYSTEM_HZ: u32 = 125_000_000;
@@ -23,6 +23,10 @@ pub struct Board {
     pub(crate) reset: Option<u8>,
     pub(crate) backlight: Option<u8>,
     pub(crate) speaker: Option<u8>,
+    pub(crate) sync: Option<u8>,
+    /// A bit for each pin that is held, and for each of those that is held high.
+    pub(crate) held: u32,
+    pub(crate) held_high: u32,
     pub(crate) clock_hz: u32,
     pub(crate) spi_mode: u8,
     pub(crate) buttons: &'static [(Key, u8)],
@@ -50,6 +54,9 @@ impl Board {
             reset: None,
             backlight: None,
             speaker: None,
+            sync: None,
+            held: 0,
+            held_high: 0,
             clock_hz: 10_000_000,
             spi_mode: 0,
             buttons: &[],
@@ -89,6 +96,26 @@ impl Board {
         Self { speaker: Some(gpio(pin)), ..self }
     }
 
+    /// The panel's tearing-effect (TE) output. Frames are then timed so that they do not tear.
+    pub const fn sync(self, pin: u8) -> Self {
+        Self { sync: Some(gpio(pin)), ..self }
+    }
+
+    /// Holds a pin high or low from start-up, for example to keep an LED dark.
+    pub const fn hold(self, pin: u8, is_high: bool) -> Self {
+        let bit = 1 << gpio(pin);
+        Self {
+            held: self.held | bit,
+            held_high: self.held_high & !bit | if is_high { bit } else { 0 },
+            ..self
+        }
+    }
+
+    /// All of the panel's settings at once, its controller included. The screen is the program's to set.
+    pub const fn panel(self, panel: Settings) -> Self {
+        Self { panel, ..self }
+    }
+
     /// Turns the picture by 180 degrees.
     pub const fn upside_down(self, upside_down: bool) -> Self {
         Self { panel: self.panel.upside_down(upside_down), ..self }
@@ -124,6 +151,26 @@ impl Board {
         Self { chords, ..self }
     }
 
+    /// Panics if the program does not fit the glass, which in a `const` is a build error.
+    #[doc(hidden)]
+    pub const fn check(&self, program: Program) {
+        let _ = program.fit(self.panel);
+    }
+
+    /// An event as the game is to see it. Only a whole d-pad turns with the screen: a board with just `left` and
+    /// `right` would lose them.
+    pub(crate) fn turn(&self, panel: Settings, event: Event) -> Event {
+        let has = |key| self.buttons.iter().any(|&(button, _)| button == key);
+        match event {
+            _ if !panel.is_turned() || ![Key::Up, Key::Down, Key::Left, Key::Right].into_iter().all(has) => {
+                event
+            }
+            Event::Press(key) => Event::Press(panel.key_for(key)),
+            Event::Release(key) => Event::Release(panel.key_for(key)),
+            _ => event,
+        }
+    }
+
     /// The SPI block's even prescaler and its further divisor, for the fastest clock that is not too fast.
     pub(crate) fn spi_divisors(&self) -> (u32, u32) {
         const MAX_PRESCALER: u32 = 254;
@@ -147,6 +194,19 @@ mod tests {
         };
         let asked = [u32::MAX, 62_500_000, 60_000_000, 20_833_334, 10_000_000, 100_000];
         assert_eq!(asked.map(achieved), [62_500_000, 62_500_000, 31_250_000, 20_833_333, 8_928_571, 99_681]);
+    }
+
+    #[test]
+    fn a_whole_d_pad_turns_with_the_screen() {
+        const PAD: &[(Key, u8)] = &[(Key::Left, 0), (Key::Right, 1), (Key::Up, 2), (Key::Down, 3)];
+        let board = Board::new(Controller::St7789, 1, 10, 11, 8);
+        let turned = board.panel.screen(gx::Size::new(320, 240));
+        let seen = |buttons, panel| {
+            [Key::Right, Key::Up, Key::A].map(|key| board.buttons(buttons).turn(panel, Event::Press(key)))
+        };
+        assert_eq!(seen(PAD, turned), [Key::Up, Key::Left, Key::A].map(Event::Press));
+        assert_eq!(seen(PAD, board.panel), [Key::Right, Key::Up, Key::A].map(Event::Press));
+        assert_eq!(seen(&PAD[..2], turned), seen(PAD, board.panel));
     }
 
     #[test]

@@ -6,7 +6,7 @@
 //!
 //! ```
 //! use gx::Key;
-//! use gx_rp2040::{Board, Controller, Program};
+//! use gx_rp2040::{Board, Controller, Program, Settings};
 //!
 //! static BOARD: Board = Board::new(Controller::St7789, 0, 18, 19, 16)
 //!     .cs(17)
@@ -41,6 +41,6 @@ pub use board::Board;
 pub use chip::{probe, start};
 #[cfg(target_os = "none")]
 pub use cortex_m_rt::entry;
-pub use gx_panel::{Chord, Controller, Program};
+pub use gx_panel::{Chord, Controller, Program, Settings};
 #[cfg(target_os = "none")]
 pub use main_loop::run;

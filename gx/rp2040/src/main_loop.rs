@@ -5,7 +5,8 @@ use alloc::string::ToString;
 use gx::backend::Backend;
 use gx_host::Saver;
 use gx_host::console::{Console, Meter};
-use gx_panel::{Pace, Panel};
+use gx_host::saves::FlashError;
+use gx_panel::Pace;
 
 use crate::chip::flash::SaveArea;
 use crate::chip::{self, clock, heap, keypad, pins, probe, speaker};
@@ -15,14 +16,15 @@ use crate::{Board, Program};
 pub fn run(board: &'static Board, program: Program, backend: &mut dyn Backend) -> ! {
     let transport = chip::start_with_panel(board);
     keypad::pull_up(board);
-    let Ok(mut panel) = Panel::start(transport, board.panel, &mut clock::Delay);
-    board.speaker.into_iter().for_each(speaker::start);
-
     let is_saving = !program.is_baked();
     let program = if keypad::is_any_held(board) { Program::test_card() } else { program };
+    let (program, settings) = program.fit(board.panel);
+    let mut panel = chip::start_panel(transport, settings);
+    board.speaker.into_iter().for_each(speaker::start);
+
     let mut saves = program.starting_saves();
     let mut saver = is_saving.then(|| Saver::open(SaveArea, &mut saves));
-    saver.iter().for_each(warn);
+    warn(saver.as_ref().and_then(Saver::problem));
     let mut play = program.start(saves, chip::entropy);
     let mut console = cfg!(feature = "console").then(|| (Console::new(), Meter::default()));
 
@@ -35,11 +37,14 @@ pub fn run(board: &'static Board, program: Program, backend: &mut dyn Backend) -
             if play.session.has_left() {
                 play = program.restart(play, chip::entropy);
             }
-            play.gather(keypad::events_until(due));
+            let events = keypad::events_until(due).map(|event| board.turn(settings, event));
+            play.gather(
+                events.filter_map(|event| saver.as_mut().map_or(Some(event), |saver| saver.filter(event))),
+            );
             play.tick();
             speaker::follow(&mut play.session);
             if let Some(saver) = &mut saver {
-                saver.queue.collect(play.session.saves_mut(), keypad::is_any_closed(board));
+                saver.collect(&mut play.session, keypad::is_any_closed(board));
             }
             if let Some((console, meter)) = &mut console {
                 meter.note_update(started, clock::now());
@@ -50,6 +55,7 @@ pub fn run(board: &'static Board, program: Program, backend: &mut dyn Backend) -
         let started = clock::now();
         let Ok(()) = panel.show(backend, &mut |g| {
             play.session.draw(g);
+            saver.iter().for_each(|saver| saver.draw(g));
             if let Some((console, meter)) = &console {
                 console.draw(g, play.session.game(), &meter.shown);
             }
@@ -62,14 +68,10 @@ pub fn run(board: &'static Board, program: Program, backend: &mut dyn Backend) -
             meter.note_frame(started, clock::now());
             meter.turn_over(clock::now(), Some(heap::bytes_in_use() as u32));
         }
-        if let Some(saver) = &mut saver
-            && saver.write_due()
-        {
-            warn(saver);
-        }
+        warn(saver.as_mut().and_then(|saver| saver.work(play.session.saves())));
     }
 }
 
-fn warn(saver: &Saver<SaveArea>) {
-    saver.store.problem().inspect(|problem| probe::text(&problem.to_string()));
+fn warn(problem: Option<FlashError>) {
+    problem.inspect(|problem| probe::text(&problem.to_string()));
 }

@@ -22,6 +22,8 @@ pub struct Chip {
     /// Every other rate is this divided by a whole number.
     pub(crate) fastest_spi_hz: u32,
     pub(crate) last_gpio: i64,
+    /// The pins that its Pico keeps for itself.
+    pub(crate) inner_pins: &'static [i64],
     /// For each SPI block, the pins that can be connected to it.
     pub(crate) sck_pins: [&'static [i64]; 2],
     pub(crate) mosi_pins: [&'static [i64]; 2],
@@ -43,6 +45,7 @@ pub static RP2040: Chip = Chip {
     drive_id: "RPI-RP2",
     fastest_spi_hz: 62_500_000,
     last_gpio: 29,
+    inner_pins: &[23, 24, 25, 29],
     sck_pins: [&[2, 6, 18, 22], &[10, 14, 26]],
     mosi_pins: [&[3, 7, 19, 23], &[11, 15, 27]],
     // The ROM runs the first 256 bytes of flash only if they end with their own checksum.

@@ -6,12 +6,14 @@ use std::path::Path;
 use gx_board::{Board, SHIPPED_BOARDS};
 
 const FORMAT_1: &str = include_str!("fixtures/format-1.toml");
+const WITH_GLASS: &str = include_str!("fixtures/format-1-glass.toml");
 
 #[test]
 fn shipped_boards_load_by_name_and_get_the_clock_they_ask_for() {
     for (name, _) in SHIPPED_BOARDS {
         let board = Board::load(Path::new(name)).unwrap();
         assert_eq!(board.spi_hz(), board.wanted_spi_hz(), "{name}");
+        assert_eq!(board.warnings(), [""; 0], "{name}");
     }
     assert!(Board::load(Path::new("pico")).unwrap_err().to_string().contains("pico-st7789"));
 }
@@ -53,7 +55,7 @@ fn mistakes_are_refused_by_name() {
         ("left = 4", "fire = 4", "there is no key `fire`"),
         ("a = 6\n", "", "uses `a`, which is not in [buttons]"),
         ("[\"a\", \"b\"]", "[]", "at least two"),
-        ("rotation = 180", "rotation = 90", "panel.rotation = 90"),
+        ("rotation = 180", "rotation = 45", "panel.rotation = 45"),
         ("clock_mhz = 40", "clock_mhz = 40000000", "spi.clock_mhz"),
         ("clock_mhz = 40", "clock_mhz = nan", "spi.clock_mhz"),
         ("clock_mhz = 40", "clock_mhz = 62,5", "line 14"),
@@ -68,6 +70,40 @@ fn mistakes_are_refused_by_name() {
     }
 }
 
+#[test]
+fn a_glass_held_pins_and_commands_are_checked() {
+    assert_eq!(Board::parse(WITH_GLASS).unwrap().glass(), gx::Size::new(160, 128));
+    assert_eq!(Board::parse(&FORMAT_1.replace("= 180", "= 90")).unwrap().glass(), gx::Size::new(320, 240));
+    let mistakes = [
+        ("= 270", "= 180", "160x128 at panel.rotation = 180 and panel.offset = [2, 1] does not fit"),
+        ("= 270", "= 0", "memory of 132x162. Give the width and the height as the board is held"),
+        ("[2, 1]", "[5, 1]", "does not fit the controller's memory of 132x162"),
+        ("[2, 1]", "[-2147483648, 1]", "panel.offset"),
+        ("width = 160", "width = 80", "the glass is 80x128, and the smallest screen is 96x64"),
+        ("[132, 162]", "[240, 320]", "panel.memory = [240, 320]"),
+        ("[0x13]", "[0x36, 0x60]", "leave out 0x36; set panel.rotation"),
+        ("[0x13]", "[]", "a command and then its arguments"),
+        ("[0x13]", "[0x113]", "line 12"),
+        ("low = [25]", "low = [7]", "GPIO 7 is used twice, by pins.high and by pins.low"),
+        ("low = [25]", "low = [30]", "pins.low = 30"),
+        ("sync = 1", "sync = 0", "by pins.dc and by pins.sync"),
+    ];
+    for (right, wrong, expected) in mistakes {
+        let message = format!("{:#}", Board::parse(&WITH_GLASS.replace(right, wrong)).unwrap_err());
+        assert!(message.contains(expected), "{wrong}: {message}");
+    }
+}
+
+#[test]
+fn pins_that_a_pico_keeps_to_itself_are_warned_of_and_never_offered() {
+    assert_eq!(Board::parse(WITH_GLASS).unwrap().warnings(), [""; 0]);
+    let on_a_pico = WITH_GLASS.replace("module = \"custom\"", "");
+    let warnings = Board::parse(&on_a_pico).unwrap().warnings();
+    assert!(warnings.iter().map(|text| &text[..13]).eq(["pins.mosi = 2", "pins.low = 25"]), "{warnings:?}");
+    let refusal = Board::parse(&on_a_pico.replace("mosi = 23", "mosi = 2")).unwrap_err().to_string();
+    assert!(refusal.ends_with("use one of [3, 7, 19]"), "{refusal}");
+}
+
 /// The emulator takes a board's wiring and glass from its file, so only this notices a slip in a shipped one.
 #[test]
 fn shipped_boards_match_their_modules() {
@@ -78,7 +114,15 @@ fn shipped_boards_match_their_modules() {
             "pimoroni-display-2",
             "st7789 180 false true rgb, bus 0, pins 18 19 17 16 - 20 -, buttons 12 13 14 15",
         ),
-        ("waveshare-lcd-2", "st7789 0 false true rgb, bus 1, pins 10 11 9 8 12 13 -, buttons 15 17 2 3"),
+        ("waveshare-lcd-2", "st7789 0 false true rgb, bus 1, pins 10 11 9 8 12 13 -, buttons 2 17 15 3"),
+        ("picopad", "st7789 90 false true rgb, bus 0, pins 18 19 21 17 20 16 15, buttons 3 2 7 6"),
+        ("picosystem", "st7789 0 false true rgb, bus 0, pins 6 7 5 9 4 12 11, buttons 22 21 18 19"),
+        ("sprig", "st7735 90 false false bgr, bus 0, pins 18 19 20 22 26 17 -, buttons 6 8 15 14"),
+        (
+            "pimoroni-display-2-8",
+            "st7789 90 false true rgb, bus 0, pins 18 19 17 16 - 20 -, buttons 13 15 14 12",
+        ),
+        ("waveshare-lcd-1-3", "st7789 90 false true rgb, bus 1, pins 10 11 9 8 12 13 -, buttons 16 20 15 17"),
     ];
     for (name, expected) in facts {
         let file: toml::Table = gx_board::shipped_board_file(name).unwrap().parse().unwrap();

@@ -1,18 +1,24 @@
 // A whole board: the chip with its panel, buttons and speaker, and the measurements of one run.
 
 import { crc32 } from 'node:zlib';
+import { GPIOPinState } from 'rp2040js';
 import { Bus } from './bus.js';
 import { Buttons } from './buttons.js';
 import { Chip, Fault, NANOS_PER_SECOND } from './chip.js';
+import { installGuard } from './guard.js';
 import { Panel } from './panel.js';
+import { Viewfinder } from './picture.js';
 import { attachProbe } from './probe.js';
 import { Speaker, averageLevel, skipPwmEdges } from './pwm.js';
+import { Refresh } from './refresh.js';
 import { FLASH_BYTES, installRom } from './rom.js';
 
 /** With no time limit, firmware that reports nothing for this long is taken to have hung. */
 const SILENCE_SECONDS = 5;
 /** Time for a panic handler to start the panel again and draw its message on a slow bus. */
 const PANIC_SCREEN_SECONDS = 1.5;
+/** Firmware that names no screen has this one. */
+const DEFAULT_SCREEN = { width: 240, height: 320 };
 
 export class Board {
   #job;
@@ -21,6 +27,10 @@ export class Board {
   #bus;
   #buttons;
   #speaker;
+  #refresh;
+  #viewfinder;
+  #tornFrames = 0;
+  #hasStrayPixels = false;
   /** @type {import('./job.js').Tick[]} */
   #ticks = [];
   /** @type {import('./job.js').Message[]} */
@@ -37,13 +47,16 @@ export class Board {
    */
   constructor(job, flash) {
     const chip = new Chip(flash);
-    const { speaker } = job.wiring;
+    const { speaker, sync } = job.wiring;
     this.#job = job;
     this.#chip = chip;
     this.#panel = new Panel(job.glass);
     this.#bus = new Bus(chip, job.wiring, this.#panel);
     this.#buttons = new Buttons(chip, job.presses, job.bounce);
     this.#speaker = job.sound && speaker !== null ? new Speaker(chip, speaker) : null;
+    this.#refresh = sync === null ? null : new Refresh(chip, sync, this.#panel, job.glass.memory[1]);
+    this.#viewfinder = new Viewfinder(job.glass, DEFAULT_SCREEN);
+    installGuard(chip);
     installRom(chip);
     skipPwmEdges(chip);
     attachProbe(chip, {
@@ -54,6 +67,7 @@ export class Board {
         this.#ram.heapBytes = Math.max(this.#ram.heapBytes, bytes);
       },
       staticRam: (bytes) => (this.#ram.staticBytes = bytes),
+      screen: (width, height) => (this.#viewfinder = new Viewfinder(job.glass, { width, height })),
       message: (text, value) => {
         this.#messages.push({ text, value, cycles: chip.mcu.core.cycles, nanos: chip.clock.nanos });
       },
@@ -89,9 +103,13 @@ export class Board {
   /** @param {number} tick */
   #showFrame(tick) {
     const record = this.#ticks.findLast((candidate) => candidate.tick === tick);
+    const glass = this.glass();
     if (record) {
-      record.frame = { crc: crc32(this.picture()), shownNanos: this.#chip.clock.nanos };
+      record.frame = { crc: crc32(this.#viewfinder.crop(glass).pixels), shownNanos: this.#chip.clock.nanos };
     }
+    this.#hasStrayPixels ||= this.#viewfinder.hasStrayPixels(glass);
+    // The first frame is sent in the dark.
+    this.#tornFrames += Number(Boolean(this.#refresh?.hasTorn()) && tick > 0);
     if (this.#job.ticks !== null && tick + 1 >= this.#job.ticks) {
       this.#end({ reason: 'finished' });
     }
@@ -115,7 +133,7 @@ export class Board {
       ending: this.#ending,
       ticks: this.#ticks,
       messages: this.#messages,
-      warnings: [...this.#bus.warnings],
+      warnings: [...this.#bus.warnings, ...this.#mismatches()],
       spiClockHz: this.#bus.clockHz,
       ram: { ...this.#ram, stackBytes: this.#chip.stackBytes, writtenBytes: this.#chip.writtenRamBytes },
     };
@@ -136,8 +154,39 @@ export class Board {
     }
   }
 
-  /** The panel as it looks now. */
-  picture() {
+  /** Where the firmware did not do what this board needs. */
+  #mismatches() {
+    const { wiring, commands, glass } = this.#job;
+    const found = [];
+    if (!this.#viewfinder.fits) {
+      found.push(`the game's screen does not fit the glass of ${glass.width}x${glass.height}`);
+    } else if (this.#hasStrayPixels) {
+      found.push("the glass shows pixels outside the game's screen: was it built for another size or offset?");
+    }
+    if (this.#tornFrames > 0) {
+      found.push(`${this.#tornFrames} frames tore: they were not sent between two refreshes of the glass`);
+    }
+    for (const pin of [...wiring.high, ...wiring.low]) {
+      const high = wiring.high.includes(pin);
+      if (this.#chip.mcu.gpio[pin].value !== (high ? GPIOPinState.High : GPIOPinState.Low)) {
+        found.push(`GPIO ${pin} is not held ${high ? 'high' : 'low'}`);
+      }
+    }
+    for (const [command, bytes] of new Map(commands.map(([first, ...rest]) => [first, rest]))) {
+      if (this.#panel.received.get(command)?.join() !== bytes.join()) {
+        found.push(`the panel was not sent command 0x${command.toString(16)} as the board file gives it`);
+      }
+    }
+    return found;
+  }
+
+  /** The game's screen as the player sees it now. */
+  screen() {
+    return this.#viewfinder.crop(this.glass());
+  }
+
+  /** The whole glass as it looks now. */
+  glass() {
     const { backlight } = this.#job.wiring;
     return this.#panel.picture(backlight === null || averageLevel(this.#chip, backlight) > 0);
   }

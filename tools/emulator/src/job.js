@@ -3,7 +3,11 @@
 /**
  * How a panel's glass is fixed to its controller. Firmware has to make up for each of these.
  * @typedef {object} Glass
- * @property {boolean} upsideDown The controller's first row is at the bottom.
+ * @property {number} width As it is held.
+ * @property {number} height
+ * @property {[number, number]} memory The controller's columns and rows.
+ * @property {[number, number]} offset The first column and row that the glass shows.
+ * @property {number} quarterTurns How far clockwise a picture has to be turned in memory to look upright.
  * @property {boolean} mirrored The controller's columns run from right to left.
  * @property {boolean} inverted Colours are negative until inversion is turned on.
  * @property {boolean} bgr The red and blue filters are swapped.
@@ -20,6 +24,9 @@
  * @property {number | null} reset
  * @property {number | null} backlight
  * @property {number | null} speaker
+ * @property {number | null} sync
+ * @property {number[]} high Pins that the firmware has to hold high.
+ * @property {number[]} low
  */
 
 /**
@@ -33,6 +40,7 @@
  * @typedef {object} Job
  * @property {Wiring} wiring
  * @property {Glass} glass
+ * @property {number[][]} commands What the panel has to be sent: each a command and its arguments.
  * @property {Press[]} presses
  * @property {boolean} bounce Whether contacts chatter as they close and open.
  * @property {number | null} ticks Stop when the frame of the last of this many ticks is shown.

@@ -1,5 +1,5 @@
 // Runs one job in the current folder: reads job.json and flash.bin, then writes report.json,
-// screen.bin (RGB565), sound.bin (16-bit samples) and flash.bin again.
+// screen.bin and glass.bin (a width, a height and RGB565), sound.bin (16-bit samples) and flash.bin again.
 
 import { readFileSync, writeFileSync } from 'node:fs';
 import { Board } from './board.js';
@@ -8,6 +8,8 @@ import { Board } from './board.js';
 const job = JSON.parse(readFileSync('job.json', 'utf8'));
 const board = new Board(job, readFileSync('flash.bin'));
 writeFileSync('report.json', JSON.stringify(board.run()));
-writeFileSync('screen.bin', board.picture());
+for (const [name, { width, height, pixels }] of Object.entries({ screen: board.screen(), glass: board.glass() })) {
+  writeFileSync(`${name}.bin`, Uint16Array.from([width, height, ...pixels]));
+}
 writeFileSync('sound.bin', board.sound());
 writeFileSync('flash.bin', board.flash());

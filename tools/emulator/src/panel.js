@@ -1,7 +1,6 @@
-// An ST7789 or ILI9341 and its glass. The two share every command that decides the picture.
+// An ST7789, ILI9341 or ST7735 and its glass. The three share every command that decides the picture.
 
-export const WIDTH = 240;
-export const HEIGHT = 320;
+import { gather, turnedBack } from './picture.js';
 
 export const Command = Object.freeze({
   SOFT_RESET: 0x01,
@@ -14,6 +13,8 @@ export const Command = Object.freeze({
   COLUMNS: 0x2a,
   ROWS: 0x2b,
   WRITE: 0x2c,
+  SYNC_OFF: 0x34,
+  SYNC_ON: 0x35,
   MADCTL: 0x36,
   PIXEL_FORMAT: 0x3a,
   WRITE_CONTINUE: 0x3c,
@@ -26,10 +27,19 @@ const FORMAT_16_BIT = 0x05;
 const NO_COMMAND = 0x00;
 
 export class Panel {
+  /** Whether the tearing-effect pin is driven. */
+  syncing = false;
+  /** Hears of each pixel that changes in memory. @type {((row: number) => void) | null} */
+  onChange = null;
+  /** The latest arguments of each command that is not about pixels. @type {Map<number, number[]>} */
+  received = new Map();
+
   #glass;
-  /** Memory holds noise at power-on, so that a pixel never sent shows. */
-  #memory = Uint16Array.from({ length: WIDTH * HEIGHT }, (_, i) => Math.imul(i, 0x9e3779b1) >>> 13);
-  #picture = new Uint16Array(WIDTH * HEIGHT);
+  #columns;
+  #rows;
+  #memory;
+  /** Where in memory each pixel of the glass is, as it is held. */
+  #places;
   #command = 0;
   /** The bytes so far of a parameter or a pixel, the first one highest. */
   #pending = 0;
@@ -46,6 +56,16 @@ export class Panel {
   /** @param {import('./job.js').Glass} glass */
   constructor(glass) {
     this.#glass = glass;
+    [this.#columns, this.#rows] = glass.memory;
+    // Memory holds noise at power-on, so that a pixel never sent shows.
+    this.#memory = Uint16Array.from({ length: this.#columns * this.#rows }, (_, i) => Math.imul(i, 0x9e3779b1) >>> 13);
+    const [left, top] = glass.offset;
+    const across = glass.quarterTurns % 2 ? glass.height : glass.width;
+    this.#places = turnedBack(
+      glass,
+      glass.quarterTurns,
+      (x, y) => (top + y) * this.#columns + left + (glass.mirrored ? across - 1 - x : x),
+    );
     this.reset();
   }
 
@@ -58,10 +78,11 @@ export class Panel {
 
   #softReset() {
     this.#command = NO_COMMAND;
-    this.#window = { left: 0, right: WIDTH - 1, top: 0, bottom: HEIGHT - 1 };
+    this.#window = { left: 0, right: this.#columns - 1, top: 0, bottom: this.#rows - 1 };
     this.#awake = false;
     this.#displayOn = false;
     this.#inverting = false;
+    this.syncing = false;
   }
 
   /** @param {number} byte A byte that arrived with DC low. */
@@ -69,7 +90,12 @@ export class Panel {
     this.#command = byte;
     this.#pending = 0;
     this.#pendingBytes = 0;
+    this.received.set(byte, []);
     switch (byte) {
+      case Command.SYNC_OFF:
+      case Command.SYNC_ON:
+        this.syncing = byte === Command.SYNC_ON;
+        break;
       case Command.SOFT_RESET:
         this.#softReset();
         break;
@@ -103,7 +129,10 @@ export class Panel {
         this.#pending = 0;
         this.#pendingBytes = 0;
       }
-    } else if (this.#command === Command.COLUMNS && this.#pendingBytes === 4) {
+      return;
+    }
+    this.received.get(this.#command)?.push(byte);
+    if (this.#command === Command.COLUMNS && this.#pendingBytes === 4) {
       this.#window.left = bytes >>> 16;
       this.#window.right = bytes & 0xffff;
     } else if (this.#command === Command.ROWS && this.#pendingBytes === 4) {
@@ -121,10 +150,13 @@ export class Panel {
     const swapped = this.#madctl & Madctl.SWAP_XY;
     const across = swapped ? this.#row : this.#column;
     const down = swapped ? this.#column : this.#row;
-    if (across < WIDTH && down < HEIGHT) {
-      const x = this.#madctl & Madctl.FLIP_X ? WIDTH - 1 - across : across;
-      const y = this.#madctl & Madctl.FLIP_Y ? HEIGHT - 1 - down : down;
-      this.#memory[y * WIDTH + x] = pixel;
+    if (across < this.#columns && down < this.#rows) {
+      const x = this.#madctl & Madctl.FLIP_X ? this.#columns - 1 - across : across;
+      const y = this.#madctl & Madctl.FLIP_Y ? this.#rows - 1 - down : down;
+      if (this.onChange && this.#memory[y * this.#columns + x] !== pixel) {
+        this.onChange(y);
+      }
+      this.#memory[y * this.#columns + x] = pixel;
     }
     if (this.#column < this.#window.right) {
       this.#column++;
@@ -135,32 +167,20 @@ export class Panel {
   }
 
   /**
-   * What a person holding the board sees, as RGB565 rows. The array is reused by the next call.
+   * What a person holding the board sees.
    * @param {boolean} lit Whether the backlight is on.
-   * @returns {Uint16Array}
+   * @returns {import('./picture.js').Picture}
    */
   picture(lit) {
-    const picture = this.#picture;
-    if (!lit || !this.#awake || !this.#displayOn) {
-      return picture.fill(0);
-    }
-    const { upsideDown, mirrored, inverted, bgr } = this.#glass;
-    picture.set(this.#memory);
-    if (upsideDown) {
-      picture.reverse();
-    }
-    if (mirrored) {
-      for (let y = 0; y < HEIGHT; y++) {
-        picture.subarray(y * WIDTH, (y + 1) * WIDTH).reverse();
-      }
-    }
+    const { width, height, inverted, bgr } = this.#glass;
+    let pixels = gather(this.#memory, this.#places);
     if (inverted !== this.#inverting) {
-      picture.set(picture.map((pixel) => ~pixel));
+      pixels = pixels.map((pixel) => ~pixel);
     }
     if (bgr !== Boolean(this.#madctl & Madctl.BGR)) {
-      picture.set(picture.map(swapRedAndBlue));
+      pixels = pixels.map(swapRedAndBlue);
     }
-    return picture;
+    return { width, height, pixels: lit && this.#awake && this.#displayOn ? pixels : pixels.fill(0) };
   }
 }
 

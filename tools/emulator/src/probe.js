@@ -5,7 +5,7 @@ import { Buffer } from 'node:buffer';
 
 export const WATCHDOG_BASE = 0x40058000;
 export const Register = Object.freeze({ TICK: 0x0c, FRAME: 0x10, HEAP: 0x14, RECORD: 0x18 });
-export const Kind = Object.freeze({ NUMBER: 1, TEXT: 2, PANIC: 3, STATIC_RAM: 4, EXIT: 5 });
+export const Kind = Object.freeze({ NUMBER: 1, TEXT: 2, PANIC: 3, STATIC_RAM: 4, EXIT: 5, SCREEN: 6 });
 
 const MAX_TEXT_BYTES = 4096;
 
@@ -15,6 +15,7 @@ const MAX_TEXT_BYTES = 4096;
  * @property {(tick: number) => void} frame The tick's frame has all been handed to the bus.
  * @property {(bytes: number) => void} heap
  * @property {(bytes: number) => void} staticRam
+ * @property {(width: number, height: number) => void} screen The size of what it draws from now on.
  * @property {(text: string, value: number | null) => void} message
  * @property {(text: string) => void} panic
  * @property {(status: number) => void} exit
@@ -57,6 +58,8 @@ function readRecord(mcu, address, listener) {
       return listener.panic(text);
     case Kind.STATIC_RAM:
       return listener.staticRam(value);
+    case Kind.SCREEN:
+      return listener.screen(value >>> 16, value & 0xffff);
     case Kind.EXIT:
       return listener.exit(value);
   }

@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
-import { Command, HEIGHT, Madctl, Panel, WIDTH } from '../src/panel.js';
+import { Command, Madctl, Panel } from '../src/panel.js';
+import { Viewfinder } from '../src/picture.js';
 import { PLAIN_GLASS } from './support.js';
 
 const RED = 0xf800;
+const { width: WIDTH, height: HEIGHT } = PLAIN_GLASS;
 
 /** @type {(panel: Panel, command: number, ...data: number[]) => void} */
 function send(panel, command, ...data) {
@@ -25,7 +27,7 @@ function withRedPixel(glass = PLAIN_GLASS, madctl = 0) {
 }
 
 /** @type {(panel: Panel, x: number, y: number) => number} */
-const seen = (panel, x, y) => panel.picture(true)[y * WIDTH + x];
+const seen = (panel, x, y) => panel.picture(true).pixels[y * panel.picture(true).width + x];
 
 test('pixels fill the window row by row, continue, and wrap to its start', () => {
   const panel = withRedPixel();
@@ -46,16 +48,16 @@ test('MADCTL turns and mirrors the addresses', () => {
 });
 
 test('each quirk of the glass shows until its setting makes up for it', () => {
-  /** @type {[keyof typeof PLAIN_GLASS, number, [number, number, number]][]} */
+  /** @type {[Partial<typeof PLAIN_GLASS>, number, [number, number, number]][]} */
   const quirks = [
-    ['upsideDown', Madctl.FLIP_X | Madctl.FLIP_Y, [WIDTH - 3, HEIGHT - 2, RED]],
-    ['mirrored', Madctl.FLIP_X, [WIDTH - 3, 1, RED]],
-    ['bgr', Madctl.BGR, [2, 1, 0x001f]],
+    [{ quarterTurns: 2 }, Madctl.FLIP_X | Madctl.FLIP_Y, [WIDTH - 3, HEIGHT - 2, RED]],
+    [{ mirrored: true }, Madctl.FLIP_X, [WIDTH - 3, 1, RED]],
+    [{ bgr: true }, Madctl.BGR, [2, 1, 0x001f]],
   ];
   for (const [quirk, cure, [x, y, color]] of quirks) {
-    const glass = { ...PLAIN_GLASS, [quirk]: true };
-    assert.equal(seen(withRedPixel(glass), x, y), color, quirk);
-    assert.equal(seen(withRedPixel(glass, cure), 2, 1), RED, quirk);
+    const glass = { ...PLAIN_GLASS, ...quirk };
+    assert.equal(seen(withRedPixel(glass), x, y), color);
+    assert.equal(seen(withRedPixel(glass, cure), 2, 1), RED);
   }
   const panel = withRedPixel({ ...PLAIN_GLASS, inverted: true });
   assert.equal(seen(panel, 2, 1), 0x07ff);
@@ -74,11 +76,47 @@ test('the screen is dark when asleep, off, reset or unlit', () => {
   for (const command of [Command.SLEEP_IN, Command.DISPLAY_OFF, Command.SOFT_RESET]) {
     const panel = withRedPixel();
     send(panel, command);
-    assert.ok(panel.picture(true).every((pixel) => pixel === 0));
+    assert.ok(panel.picture(true).pixels.every((pixel) => pixel === 0));
   }
   assert.ok(
     withRedPixel()
       .picture(false)
-      .every((pixel) => pixel === 0),
+      .pixels.every((pixel) => pixel === 0),
   );
+});
+
+test('a sideways glass is upright under the MADCTL that its makers send', () => {
+  const sideways = { ...PLAIN_GLASS, width: 320, height: 240 };
+  assert.equal(seen(withRedPixel({ ...sideways, quarterTurns: 1 }, 0x60), 2, 1), RED);
+  assert.equal(seen(withRedPixel({ ...sideways, quarterTurns: 3 }, 0xa0), 2, 1), RED);
+  assert.equal(seen(withRedPixel({ ...sideways, quarterTurns: 3 }, 0x60), 317, 238), RED);
+});
+
+test('a glass shows only its part of memory, and a reversed axis counts from the end of memory', () => {
+  /** @type {typeof PLAIN_GLASS} */
+  const greenTab = { ...PLAIN_GLASS, width: 128, height: 160, memory: [132, 162], offset: [2, 1] };
+  assert.equal(seen(withRedPixel(greenTab), 0, 0), RED);
+  assert.equal(seen(withRedPixel({ ...greenTab, quarterTurns: 2 }, 0xc0), 0, 0), RED);
+  // Upside down, a square glass begins at row 80.
+  const square = withRedPixel({ ...PLAIN_GLASS, height: 240, quarterTurns: 2 }, 0xc0);
+  assert.notEqual(seen(square, 2, 1), RED);
+  send(square, Command.ROWS, 0, 81, 0, 81);
+  send(square, Command.WRITE, 0xf8, 0x00);
+  assert.equal(seen(square, 2, 1), RED);
+});
+
+test("the game's screen is found centred, doubled or turned", () => {
+  /** @type {(width: number, height: number, pixels: number[]) => import('../src/picture.js').Picture} */
+  const picture = (width, height, pixels) => ({ width, height, pixels: Uint16Array.from(pixels) });
+  const screen = picture(2, 1, [1, 2]);
+  for (const glass of [
+    picture(5, 1, [0, 1, 2, 0, 0]),
+    picture(5, 2, [1, 1, 2, 2, 0, 1, 1, 2, 2, 0]),
+    picture(1, 4, [0, 1, 2, 0]),
+  ]) {
+    const viewfinder = new Viewfinder(glass, screen);
+    assert.deepEqual([viewfinder.crop(glass), viewfinder.hasStrayPixels(glass)], [screen, false]);
+    glass.pixels[3] = 9;
+    assert.ok(viewfinder.hasStrayPixels(glass));
+  }
 });

@@ -10,10 +10,22 @@ export const WIRING = {
   reset: null,
   backlight: null,
   speaker: 22,
+  sync: null,
+  high: [],
+  low: [],
 };
 
 /** @type {import('../src/job.js').Glass} */
-export const PLAIN_GLASS = { upsideDown: false, mirrored: false, inverted: false, bgr: false };
+export const PLAIN_GLASS = {
+  width: 240,
+  height: 320,
+  memory: [240, 320],
+  offset: [0, 0],
+  quarterTurns: 0,
+  mirrored: false,
+  inverted: false,
+  bgr: false,
+};
 
 export const Thumb = Object.freeze({
   SLEEP: 0xbf30,

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use gx_board::{Board, SHIPPED_BOARDS, shipped_board_file};
-use gx_desktop::terminal::println;
+use gx_desktop::terminal::{eprintln, println};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -31,7 +31,7 @@ pub(crate) fn run(command: Command) -> Result<()> {
     match command {
         Command::List => {
             for (name, text) in SHIPPED_BOARDS {
-                println!("{name:<20}{}", Board::parse(text)?.description());
+                println!("{name:<22}{}", Board::parse(text)?.description());
             }
         }
         Command::New { name, file } => {
@@ -44,9 +44,17 @@ pub(crate) fn run(command: Command) -> Result<()> {
                 file.display()
             );
         }
-        Command::Check { file } => println!("The board is valid. {}", describe_clock(&Board::load(&file)?)),
+        Command::Check { file } => {
+            let board = Board::load(&file)?;
+            warn(&board);
+            println!("The board is valid. Its glass is {}. {}", board.glass(), describe_clock(&board));
+        }
     }
     Ok(())
+}
+
+pub(crate) fn warn(board: &Board) {
+    board.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
 }
 
 /// The file that `--board` names, unless it names a shipped board.

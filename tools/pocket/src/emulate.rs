@@ -5,7 +5,6 @@ use std::io::{Cursor, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use gx::Surface;
 use gx_board::emulator::{self, Ending, Length, Outcome, Press, Report, SAMPLE_RATE_HZ, Script};
 use gx_board::{Board, Image, kilobytes};
 use gx_desktop::terminal::{eprintln, println};
@@ -41,9 +40,12 @@ pub(crate) struct Args {
     /// Make the buttons' contacts bounce for 4 ms
     #[arg(long)]
     bounce: bool,
-    /// Save the panel's last picture
+    /// Save the game's screen at the end, as the player sees it
     #[arg(long, value_name = "FILE.png")]
     screenshot: Option<PathBuf>,
+    /// Save the whole glass at the end, as the board is usually held
+    #[arg(long, value_name = "FILE.png")]
+    glass: Option<PathBuf>,
     /// Save a line of JSON for each tick, with the checksum of its frame and what it cost
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
@@ -99,7 +101,9 @@ fn check_files(args: &Args) -> Result<()> {
     if is_standard_output(&args.flash_image) {
         bail!(WrongCall("--flash-image is read as well as written, so it needs a file".into()));
     }
-    if args.json && [&args.screenshot, &args.trace, &args.wav].into_iter().any(is_standard_output) {
+    if args.json
+        && [&args.screenshot, &args.glass, &args.trace, &args.wav].into_iter().any(is_standard_output)
+    {
         bail!(WrongCall("--json takes standard output, so no file can be -".into()));
     }
     let files = Files::new()
@@ -107,6 +111,7 @@ fn check_files(args: &Args) -> Result<()> {
         .reads("--board", board::file(&args.board))
         .writes("--flash-image", &args.flash_image)
         .writes("--screenshot", &args.screenshot)
+        .writes("--glass", &args.glass)
         .writes("--trace", &args.trace)
         .writes("--wav", &args.wav);
     Ok(files.check()?)
@@ -150,9 +155,10 @@ fn print_report(report: &Report, image: &Image) {
 
 fn save_files(args: &Args, outcome: &Outcome) -> Result<()> {
     type Save = fn(&Path, &Outcome) -> Result<()>;
-    let files: [(_, Save); 4] = [
+    let files: [(_, Save); 5] = [
         (&args.flash_image, save_flash_image),
-        (&args.screenshot, save_screenshot),
+        (&args.screenshot, |path, outcome| Ok(gx_desktop::save_png(&outcome.screen, path)?)),
+        (&args.glass, |path, outcome| Ok(gx_desktop::save_png(&outcome.glass, path)?)),
         (&args.trace, save_trace),
         (&args.wav, save_wav),
     ];
@@ -165,12 +171,6 @@ fn save_flash_image(path: &Path, outcome: &Outcome) -> Result<()> {
     let file = File::options().write(true).create(true).truncate(false).open(path);
     file.and_then(|mut file| file.write_all(&outcome.flash))
         .with_context(|| format!("cannot write {}", path.display()))
-}
-
-fn save_screenshot(path: &Path, outcome: &Outcome) -> Result<()> {
-    let mut screen = Surface::new(gx::WIDTH, gx::HEIGHT);
-    screen.pixels_mut().copy_from_slice(&outcome.screen);
-    Ok(gx_desktop::save_png(&screen, path)?)
 }
 
 fn save_trace(path: &Path, outcome: &Outcome) -> Result<()> {

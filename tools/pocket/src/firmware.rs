@@ -10,7 +10,7 @@ use gx_board::firmware::{self, Content, GameCrate, Options};
 use gx_board::{Board, Image, kilobytes};
 use gx_desktop::terminal::{eprintln, println};
 use gx_desktop::{Files, Replay};
-use gx_host::{Player, backends};
+use gx_host::{Player, backends, screen};
 
 use crate::sources::SOURCES;
 use crate::{WrongCall, board, games, play};
@@ -37,11 +37,14 @@ pub(crate) struct Recipe {
     #[arg(long, value_parser = games::parser())]
     game: Option<&'static Cartridge>,
     /// Show a card for checking colours, rotation and buttons, in place of a game
-    #[arg(long, conflicts_with_all = ["game", "levels", "seed", "level", "demo", "replay"])]
+    #[arg(long, conflicts_with_all = ["game", "levels", "screen", "seed", "level", "demo", "replay"])]
     test_card: bool,
     /// Build in these Bust This levels
     #[arg(long, value_name = "DIR|FILE")]
     levels: Option<PathBuf>,
+    /// Give an adaptive game this screen [default: as much of the glass as it takes]
+    #[arg(long, value_name = "WxH", value_parser = screen::parse)]
+    screen: Option<gx::Size>,
     /// Always start from this seed. Such a build keeps no saves
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -88,8 +91,9 @@ impl Recipe {
 
     pub(crate) fn check(self) -> Result<Plan> {
         let board = Board::load(&self.board)?;
+        board::warn(&board);
         let replay = self.replay.as_deref().map(Replay::read).transpose()?;
-        let content = self.content(replay.as_ref())?;
+        let content = self.content(&board, replay.as_ref())?;
         let unrecorded = if self.demo { Player::Demo } else { Player::Person };
         let player = if replay.is_some() { Player::Replay(()) } else { unrecorded };
         let mut run = replay.map(|replay| replay.0).unwrap_or_default();
@@ -100,13 +104,15 @@ impl Recipe {
         );
         run.level.take_if(|level| *level == 1);
         run.take_options(self.seed, self.level).map_err(WrongCall)?;
+        let recorded = self.replay.is_some().then(|| run.screen());
+        run.screen = screen::agree(self.screen, recorded).map_err(WrongCall)?;
         run.seed = run.seed.or(self.replay.map(|_| 0));
         let options =
             Options { player, run, levels: self.levels, backend: self.backend, console: self.console };
         Ok(Plan { board, content, options })
     }
 
-    fn content(&self, replay: Option<&Replay>) -> Result<Content> {
+    fn content(&self, board: &Board, replay: Option<&Replay>) -> Result<Content> {
         if self.test_card {
             return Ok(Content::TestCard);
         }
@@ -129,6 +135,10 @@ impl Recipe {
         let recorded = games::all().find(|game| replay.is_some_and(|replay| replay.game() == game.id()));
         let game = self.game.or(recorded).unwrap_or(&launcher::CARTRIDGE);
         play::check(game, self.levels.clone(), self.replay.as_deref())?;
+        // The build would refuse it too, but only after minutes.
+        let screen = self.screen.or(replay.map(Replay::screen));
+        screen::choose(game, self.screen, replay.map(Replay::screen)).map_err(WrongCall)?;
+        board.check_fit(screen.unwrap_or(game.nearest_screen(gx::MIN_SCREEN)))?;
         Ok(games::source(game))
     }
 }

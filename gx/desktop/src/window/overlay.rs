@@ -43,7 +43,7 @@ impl Overlay {
             save_warning: SaveWarning::new(cartridge),
             opened: Instant::now(),
             meter: Meter::default(),
-            tracker: Tracker::new(),
+            tracker: Tracker::for_screen(screen),
             changes: None,
             picture: Surface::new(screen.width, screen.height),
         }

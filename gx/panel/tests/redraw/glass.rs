@@ -16,6 +16,7 @@ pub(crate) struct Glass {
     pub(crate) bytes: u32,
     /// The bus fails when this many bytes have passed.
     pub(crate) fails_at: Option<u32>,
+    madctl: u8,
     is_data: bool,
     command: u8,
     arguments: Vec<u8>,
@@ -35,6 +36,7 @@ impl Glass {
             return;
         }
         self.arguments.push(byte);
+        self.madctl = if self.command == 0x36 { byte } else { self.madctl };
         let number = |high, low| usize::from(u16::from_be_bytes([high, low]));
         match (self.command, &self.arguments[..]) {
             (0x2A, &[a, b, c, d]) => self.columns = [number(a, b), number(c, d)],
@@ -42,7 +44,11 @@ impl Glass {
             (0x2C, &[high, low]) => {
                 let width = self.columns[1] - self.columns[0] + 1;
                 let (x, y) = (self.columns[0] + self.written % width, self.rows[0] + self.written / width);
-                assert!(x < 240 && y <= self.rows[1], "a pixel fell outside the window");
+                assert!(y <= self.rows[1], "a pixel fell outside the window");
+                let (x, y) = if self.madctl & 0x20 != 0 { (y, x) } else { (x, y) };
+                assert!(x < 240 && y < 320, "a pixel fell outside the memory");
+                let x = if self.madctl & 0x40 != 0 { 239 - x } else { x };
+                let y = if self.madctl & 0x80 != 0 { 319 - y } else { y };
                 self.pixels[y * 240 + x] = u16::from_be_bytes([high, low]);
                 self.written += 1;
                 self.arguments.clear();

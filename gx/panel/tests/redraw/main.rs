@@ -2,6 +2,7 @@
 
 mod glass;
 mod scene;
+mod shapes;
 
 use gx::backend::{Backend, GapiDraw, Gdi, Gx};
 use gx::{Color, GXGraphics, Random, Rect, Surface};

@@ -4,14 +4,15 @@ use core::convert::Infallible;
 use core::sync::atomic::{Ordering, compiler_fence};
 
 use embedded_hal::delay::DelayNs;
-use gx_panel::Transport;
+use gx_panel::{Scan, Transport};
 use rp2040_hal::pac::{self, Interrupt, interrupt};
 
-use super::{clock, enable_interrupt, pins, registers};
+use super::{clock, enable_interrupt, pins, registers, sync};
 use crate::Board;
+use crate::board::SYSTEM_HZ;
 
-const STRIP_ROWS: usize = 16;
-const STRIP_PIXELS: usize = STRIP_ROWS * gx::WIDTH as usize;
+/// 16 rows of 240, or 12 of 320.
+const STRIP_PIXELS: usize = 3840;
 const CHANNEL: usize = 0;
 const RESET_PULSE_MS: u32 = 1;
 /// How long a controller takes to come out of reset, if it was awake before.
@@ -31,7 +32,7 @@ enum Word {
 }
 
 pub(crate) struct DmaSpi {
-    board: &'static Board,
+    pub(super) board: &'static Board,
     spi: &'static pac::spi0::RegisterBlock,
     /// The strip that DMA is not reading.
     free: usize,
@@ -173,6 +174,19 @@ impl Transport for DmaSpi {
         }
         self.free ^= 1;
         Ok(())
+    }
+
+    fn scan(&mut self) -> Option<Scan> {
+        let (start, period) = sync::refresh()?;
+        let (prescaler, divisor) = self.board.spi_divisors();
+        let pixel_nanos = Word::Pixel as u32 * prescaler * divisor * (1_000_000_000 / SYSTEM_HZ);
+        Some(Scan { start, period, now: clock::now(), pixel_nanos })
+    }
+
+    fn wait_until(&mut self, micros: u32) {
+        if let wait @ 1.. = micros.wrapping_sub(clock::now()).cast_signed() {
+            clock::Delay.delay_us(wait as u32);
+        }
     }
 }
 

@@ -11,7 +11,10 @@ mod panic;
 pub(crate) mod pins;
 pub mod probe;
 pub(crate) mod speaker;
+mod stack;
+mod sync;
 
+use gx_panel::{Panel, Settings};
 use rp2040_hal::{Watchdog, clocks, pac, sio};
 
 pub(crate) use self::dma_spi::DmaSpi;
@@ -49,7 +52,9 @@ pub fn start(board: &'static Board) {
     )
     .expect("the clocks did not start");
     restart_blocks(resets);
-    panic::show_on(board);
+    pins::hold(board.held, board.held_high);
+    panic::show_on(board, board.panel.screen(gx::MIN_SCREEN));
+    stack::guard();
     heap::start();
 }
 
@@ -58,6 +63,16 @@ pub(crate) fn start_with_panel(board: &'static Board) -> DmaSpi {
     start(board);
     // SAFETY: `start` returns only once, so this is the first.
     unsafe { DmaSpi::take_over(board) }
+}
+
+/// Starts the panel for the game's screen, which a panic then uses too.
+pub(crate) fn start_panel(transport: DmaSpi, settings: Settings) -> Panel<DmaSpi> {
+    let board = transport.board;
+    panic::show_on(board, settings);
+    probe::screen(settings.screen_size());
+    let Ok(mut panel) = Panel::start(transport, settings, &mut clock::Delay);
+    board.sync.into_iter().for_each(|pin| sync::start(pin, panel.transport_mut()));
+    panel
 }
 
 /// Takes the blocks in use through reset, whatever state a boot loader left them in.
@@ -94,9 +109,14 @@ fn enable_interrupt(interrupt: pac::Interrupt) {
 }
 
 fn disable_all_interrupts() {
-    [pac::Interrupt::TIMER_IRQ_0, pac::Interrupt::TIMER_IRQ_1, pac::Interrupt::DMA_IRQ_0]
-        .into_iter()
-        .for_each(pac::NVIC::mask);
+    [
+        pac::Interrupt::TIMER_IRQ_0,
+        pac::Interrupt::TIMER_IRQ_1,
+        pac::Interrupt::DMA_IRQ_0,
+        pac::Interrupt::IO_IRQ_BANK0,
+    ]
+    .into_iter()
+    .for_each(pac::NVIC::mask);
     // SAFETY: this is for the panic handler, after which the speaker's code never runs again.
     unsafe { cortex_m::Peripherals::steal() }.SYST.disable_counter();
     cortex_m::peripheral::SCB::clear_pendst();

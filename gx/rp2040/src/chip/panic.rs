@@ -4,8 +4,8 @@ use core::cell::Cell;
 use core::fmt::Write;
 use core::panic::PanicInfo;
 
-use cortex_m_rt::{ExceptionFrame, exception};
 use critical_section::Mutex;
+use gx_panel::Settings;
 
 use super::{DmaSpi, clock, pins, probe};
 use crate::Board;
@@ -14,10 +14,10 @@ use crate::Board;
 const MESSAGE_BYTES: usize = 768;
 
 /// Taken by the first panic, so that a second, while showing it, just stops.
-static BOARD: Mutex<Cell<Option<&'static Board>>> = Mutex::new(Cell::new(None));
+static BOARD: Mutex<Cell<Option<(&'static Board, Settings)>>> = Mutex::new(Cell::new(None));
 
-pub(super) fn show_on(board: &'static Board) {
-    critical_section::with(|cs| BOARD.borrow(cs).set(Some(board)));
+pub(super) fn show_on(board: &'static Board, settings: Settings) {
+    critical_section::with(|cs| BOARD.borrow(cs).set(Some((board, settings))));
 }
 
 #[panic_handler]
@@ -31,10 +31,11 @@ fn show_and_stop(info: &PanicInfo<'_>) -> ! {
     }
     probe::panic(&message.0);
 
-    if let Some(board) = critical_section::with(|cs| BOARD.borrow(cs).take()) {
+    if let Some((board, settings)) = critical_section::with(|cs| BOARD.borrow(cs).take()) {
         // SAFETY: the code that was using the panel never runs again.
         let mut transport = unsafe { DmaSpi::take_over(board) };
-        let Ok(()) = gx_panel::show_panic(&mut transport, board.panel, &mut clock::Delay, &message.0);
+        probe::screen(settings.for_panic().screen_size());
+        let Ok(()) = gx_panel::show_panic(&mut transport, settings, &mut clock::Delay, &message.0);
         transport.finish();
         pins::set_optional(board.backlight, true);
     }
@@ -43,9 +44,4 @@ fn show_and_stop(info: &PanicInfo<'_>) -> ! {
     loop {
         cortex_m::asm::wfi();
     }
-}
-
-#[exception]
-unsafe fn HardFault(frame: &ExceptionFrame) -> ! {
-    panic!("hard fault at {:#010x}", frame.pc());
 }

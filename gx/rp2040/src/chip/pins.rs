@@ -16,6 +16,11 @@ pub(super) fn drive(pin: u8, is_high: bool) {
     connect(pin, Function::SIO);
 }
 
+/// Drives each pin that has a bit in `pins`, high if it has one in `high`.
+pub(super) fn hold(pins: u32, high: u32) {
+    (0..u32::BITS as u8).filter(|pin| pins >> pin & 1 == 1).for_each(|pin| drive(pin, high >> pin & 1 == 1));
+}
+
 #[inline]
 pub(super) fn set(pin: u8, is_high: bool) {
     let sio = registers().SIO;

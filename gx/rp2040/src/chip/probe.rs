@@ -16,6 +16,7 @@ enum Kind {
     Panic = 3,
     StaticRam = 4,
     Exit = 5,
+    Screen = 6,
 }
 
 #[repr(C)]
@@ -59,6 +60,10 @@ pub(super) fn panic(message: &str) {
 
 pub(super) fn static_ram(bytes: usize) {
     report(Kind::StaticRam, "", bytes as u32);
+}
+
+pub(super) fn screen(size: gx::Size) {
+    report(Kind::Screen, "", (size.width << 16 | size.height) as u32);
 }
 
 /// This tick's update is about to run.

@@ -3,7 +3,7 @@
 #![no_std]
 
 use gx::backend::{Backend, GapiDraw, Gdi, Gx};
-use gx::{Cartridge, Color, Context, GXGraphics, Game, Key, SCREEN, TextStyle, WIDTH};
+use gx::{Cartridge, Color, Context, GXGraphics, Game, Key, SCREEN, Size, TextStyle, WIDTH};
 
 gx::include_assets!();
 
@@ -12,7 +12,8 @@ gx::include_assets!();
 struct PortingGuide;
 
 /// The trials.
-pub static CARTRIDGE: Cartridge = Cartridge::new::<Trials>("trials", "Trials");
+pub static CARTRIDGE: Cartridge =
+    Cartridge::new::<Trials>("trials", "Trials").with_screen_range(gx::MIN_SCREEN, Size::new(320, 320));
 
 /// How long the chord sounds in the trial of slow frames.
 pub const CHORD_TICKS: u32 = 100;
@@ -35,6 +36,8 @@ enum Trial {
     Record,
     /// Settings change until sectors have to be erased.
     Wear,
+    /// The record rises on every tick. `c` pauses, and goes on.
+    Climb { is_paused: bool },
 }
 
 struct Trials {
@@ -58,6 +61,15 @@ impl Game for Trials {
             Trial::SlowFrames if taps > 0 => report("taps", taps),
             Trial::Conformance => run_case(self.ticks as usize),
             Trial::Record => drop(cx.submit_record(cx.record() + taps)),
+            Trial::Climb { is_paused } => {
+                let is_paused = is_paused != cx.input().just_pressed(Key::C);
+                self.trial = Some(Trial::Climb { is_paused });
+                if is_paused || self.ticks == 0 {
+                    cx.rest();
+                } else {
+                    cx.submit_record(cx.record() + 1);
+                }
+            }
             Trial::Wear if self.ticks.is_multiple_of(WEAR_ROUND_TICKS) => {
                 wear(cx, self.ticks / WEAR_ROUND_TICKS + 1)
             }
@@ -70,8 +82,7 @@ impl Game for Trials {
         match self.trial {
             Some(Trial::Scroll) => {
                 let x = -((self.ticks % WIDTH as u32) as i32);
-                g.draw_bitmap(&assets::PLAID, x, 0);
-                g.draw_bitmap(&assets::PLAID, x + WIDTH, 0);
+                (x..g.size().width).step_by(WIDTH as usize).for_each(|x| g.draw_bitmap(&assets::PLAID, x, 0));
                 g.draw_text("Every pixel changes", 8, 8, &TextStyle::new(Color::WHITE));
             }
             Some(Trial::SlowFrames) if self.ticks < CHORD_TICKS => {
@@ -89,12 +100,20 @@ fn begin(cx: &mut Context) -> Option<Trial> {
         Key::Right => Trial::Conformance,
         Key::A => Trial::Record,
         Key::B => Trial::Wear,
+        Key::Start => Trial::Climb { is_paused: false },
+        Key::C => return recurse(0),
         key => panic!("there is no trial for the key `{key}`, and this message is too long for one line"),
     };
     if matches!(trial, Trial::Scroll | Trial::SlowFrames) {
         cx.audio().play(&assets::CHORD);
     }
     Some(trial)
+}
+
+/// Overflows the stack.
+fn recurse(depth: u32) -> Option<Trial> {
+    let deeper = (core::hint::black_box(depth) < u32::MAX).then(|| recurse(depth + 1));
+    core::hint::black_box(deeper).flatten()
 }
 
 fn run_case(index: usize) {

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::{Board, Chord, Pin};
+use super::{Board, Chord, Module, Pin};
 
 const SLOWEST_MHZ: f64 = 1.0;
 const MAX_CHORDS: usize = 8;
@@ -10,7 +10,7 @@ const MAX_CHORD_MS: u32 = 10_000;
 
 pub(super) fn check(board: &Board) -> Result<()> {
     let mut problems = Vec::new();
-    check_panel(board, &mut problems);
+    board.panel.check(&mut problems);
     check_spi(board, &mut problems);
     check_pins(board, &mut problems);
     if board.chords.len() > MAX_CHORDS {
@@ -23,13 +23,15 @@ pub(super) fn check(board: &Board) -> Result<()> {
     Ok(())
 }
 
-fn check_panel(board: &Board, problems: &mut Vec<String>) {
-    let rotation = board.panel.rotation;
-    if !matches!(rotation, 0 | 180) {
-        problems.push(format!(
-            "panel.rotation = {rotation}: use 0 or 180, since games are 240 wide and 320 high like the panel"
-        ));
-    }
+pub(super) fn warnings(board: &Board) -> Vec<String> {
+    let is_hidden =
+        |(_, pin): &(String, Pin)| board.module == Module::Pico && board.chip().inner_pins.contains(&pin.0);
+    let warn = |(name, Pin(pin))| {
+        format!(
+            "{name} = {pin}: GPIO {pin} is not on a Pico's header. If this board has its own chip, add `module = \"custom\"` at the top"
+        )
+    };
+    pin_uses(board).into_iter().filter(is_hidden).map(warn).collect()
 }
 
 fn check_spi(board: &Board, problems: &mut Vec<String>) {
@@ -56,20 +58,27 @@ fn check_spi(board: &Board, problems: &mut Vec<String>) {
             } else {
                 String::new()
             };
+            let is_reachable = |pin: &&i64| board.module == Module::Custom || !chip.inner_pins.contains(pin);
             problems.push(format!(
                 "pins.{name} = {pin}: GPIO {pin} cannot be {name} of SPI bus {bus}; use one of {:?}{hint}",
-                usable[bus]
+                Vec::from_iter(usable[bus].iter().filter(is_reachable))
             ));
         }
     }
 }
 
-fn check_pins(board: &Board, problems: &mut Vec<String>) {
-    let (pins, last) = (&board.pins, board.chip().last_gpio);
+/// Each setting that names a pin.
+fn pin_uses(board: &Board) -> Vec<(String, Pin)> {
+    let pins = &board.pins;
+    let held = [("high", &pins.high), ("low", &pins.low)];
+    let held = held.into_iter().flat_map(|(name, pins)| pins.iter().map(move |&pin| (name, pin)));
     let wires = [("sck", pins.sck), ("mosi", pins.mosi), ("dc", pins.dc)].into_iter().chain(pins.optional());
-    let wires = wires.map(|(name, pin)| (format!("pins.{name}"), pin));
-    let buttons = board.buttons().map(|(key, pin)| (format!("buttons.{}", key.name()), pin));
-    let uses: Vec<(String, Pin)> = wires.chain(buttons).collect();
+    let wires = wires.chain(held).map(|(name, pin)| (format!("pins.{name}"), pin));
+    wires.chain(board.buttons().map(|(key, pin)| (format!("buttons.{}", key.name()), pin))).collect()
+}
+
+fn check_pins(board: &Board, problems: &mut Vec<String>) {
+    let (uses, last) = (pin_uses(board), board.chip().last_gpio);
     for (index, (name, Pin(pin))) in uses.iter().enumerate() {
         if !(0..=last).contains(pin) {
             problems.push(format!(

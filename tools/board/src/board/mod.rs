@@ -1,6 +1,7 @@
 //! Board files: how a panel, buttons and a speaker are wired to the chip.
 
 mod check;
+mod panel;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -10,16 +11,22 @@ use gx::Key;
 use serde::de::{self, Deserializer};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::panel::{ColorOrder, Controller, Panel};
 use crate::{Chip, RP2040};
 
 const FORMAT: u32 = 1;
 const MAX_FILE_BYTES: u64 = 64 * 1024;
 
 /// The name and text of each board file that comes with `pocket`.
-pub const SHIPPED_BOARDS: [(&str, &str); 4] = [
+pub const SHIPPED_BOARDS: [(&str, &str); 9] = [
     ("pico-st7789", include_str!("../../boards/pico-st7789.toml")),
     ("pico-ili9341", include_str!("../../boards/pico-ili9341.toml")),
+    ("picopad", include_str!("../../boards/picopad.toml")),
+    ("picosystem", include_str!("../../boards/picosystem.toml")),
     ("pimoroni-display-2", include_str!("../../boards/pimoroni-display-2.toml")),
+    ("pimoroni-display-2-8", include_str!("../../boards/pimoroni-display-2-8.toml")),
+    ("sprig", include_str!("../../boards/sprig.toml")),
+    ("waveshare-lcd-1-3", include_str!("../../boards/waveshare-lcd-1-3.toml")),
     ("waveshare-lcd-2", include_str!("../../boards/waveshare-lcd-2.toml")),
 ];
 
@@ -30,6 +37,8 @@ pub struct Board {
     format: u32,
     #[serde(default)]
     description: String,
+    #[serde(default)]
+    module: Module,
     pub(crate) panel: Panel,
     pub(crate) spi: Spi,
     pub(crate) pins: Pins,
@@ -39,37 +48,14 @@ pub struct Board {
     pub(crate) chords: Vec<Chord>,
 }
 
-#[derive(Debug, Deserialize, PartialEq)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Panel {
-    pub(crate) controller: Controller,
-    #[serde(default)]
-    pub(crate) rotation: u16,
-    #[serde(default)]
-    pub(crate) mirror: bool,
-    #[serde(default)]
-    pub(crate) invert: bool,
-    #[serde(default, alias = "colour_order")]
-    pub(crate) color_order: ColorOrder,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Controller {
-    #[serde(alias = "ST7789")]
-    St7789,
-    #[serde(alias = "ILI9341")]
-    Ili9341,
-}
-
+/// What the chip is mounted on.
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum ColorOrder {
+enum Module {
     #[default]
-    #[serde(alias = "RGB")]
-    Rgb,
-    #[serde(alias = "BGR")]
-    Bgr,
+    Pico,
+    /// The board itself, which may use any pin.
+    Custom,
 }
 
 #[derive(Debug, Deserialize, PartialEq)]
@@ -91,14 +77,25 @@ pub(crate) struct Pins {
     pub(crate) reset: Option<Pin>,
     pub(crate) backlight: Option<Pin>,
     pub(crate) speaker: Option<Pin>,
+    pub(crate) sync: Option<Pin>,
+    #[serde(default)]
+    pub(crate) high: Vec<Pin>,
+    #[serde(default)]
+    pub(crate) low: Vec<Pin>,
 }
 
 impl Pins {
     /// The wires that a board may lack, and this one has.
     pub(crate) fn optional(&self) -> impl Iterator<Item = (&'static str, Pin)> {
-        [("cs", self.cs), ("reset", self.reset), ("backlight", self.backlight), ("speaker", self.speaker)]
-            .into_iter()
-            .filter_map(|(name, pin)| Some((name, pin?)))
+        [
+            ("cs", self.cs),
+            ("reset", self.reset),
+            ("backlight", self.backlight),
+            ("speaker", self.speaker),
+            ("sync", self.sync),
+        ]
+        .into_iter()
+        .filter_map(|(name, pin)| Some((name, pin?)))
     }
 }
 
@@ -190,6 +187,26 @@ impl Board {
     /// What the file says that the board is.
     pub fn description(&self) -> &str {
         &self.description
+    }
+
+    /// What can work, but probably will not.
+    pub fn warnings(&self) -> Vec<String> {
+        check::warnings(self)
+    }
+
+    /// The size of its glass, as it is held.
+    pub fn glass(&self) -> gx::Size {
+        self.panel.glass()
+    }
+
+    /// Refuses a screen that the glass cannot show.
+    pub fn check_fit(&self, screen: gx::Size) -> Result<()> {
+        let glass = self.glass();
+        ensure!(
+            screen.fits_in(glass) || screen.fits_in(gx::Size::new(glass.height, glass.width)),
+            "the game needs a screen of {screen}, which does not fit this board's glass of {glass}, even when turned"
+        );
+        Ok(())
     }
 
     /// The chip that it is built around.

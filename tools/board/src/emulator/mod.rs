@@ -7,6 +7,7 @@ mod report;
 use std::fs;
 
 use anyhow::{Context, Result, ensure};
+use gx::Surface;
 use serde_json::{Value, json};
 
 pub use self::press::Press;
@@ -46,8 +47,10 @@ pub struct Script {
 pub struct Outcome {
     /// The measurements.
     pub report: Report,
-    /// The panel at the end, as rows of RGB565.
-    pub screen: Vec<u16>,
+    /// The game's screen at the end, as the player sees it.
+    pub screen: Surface,
+    /// The whole glass at the end, as the board is held.
+    pub glass: Surface,
     /// The speaker from power-on, if it was recorded.
     pub sound: Vec<i16>,
     /// The whole flash chip at the end.
@@ -69,10 +72,19 @@ pub fn run(sources: Sources, image: &Image, board: &Board, script: Script) -> Re
     node::run(sources, folder.path())?;
     Ok(Outcome {
         report: serde_json::from_slice(&fs::read(file("report.json"))?).context("the emulator's report")?,
-        screen: bytemuck::pod_collect_to_vec(&fs::read(file("screen.bin"))?),
+        screen: picture(&fs::read(file("screen.bin"))?),
+        glass: picture(&fs::read(file("glass.bin"))?),
         sound: bytemuck::pod_collect_to_vec(&fs::read(file("sound.bin"))?),
         flash: fs::read(file("flash.bin"))?,
     })
+}
+
+/// From a width, a height and the pixels.
+fn picture(file: &[u8]) -> Surface {
+    let words: Vec<u16> = bytemuck::pod_collect_to_vec(file);
+    let mut picture = Surface::new(words[0].into(), words[1].into());
+    picture.pixels_mut().copy_from_slice(&words[2..]);
+    picture
 }
 
 /// The `Job` of tools/emulator/src/job.js.
@@ -97,11 +109,16 @@ fn describe_job(board: &Board, script: &Script) -> Result<Value> {
         // The glass has just the quirks that this board's settings make up for, so firmware that
         // was built with other settings, or that sends these wrongly, shows a wrong picture.
         "glass": {
-            "upsideDown": board.panel.rotation == 180,
+            "width": board.glass().width,
+            "height": board.glass().height,
+            "memory": board.panel.memory(),
+            "offset": board.panel.offset,
+            "quarterTurns": board.panel.rotation / 90,
             "mirrored": board.panel.mirror,
             "inverted": board.panel.invert,
             "bgr": board.panel.color_order == ColorOrder::Bgr,
         },
+        "commands": board.panel.commands,
         "presses": presses,
         "bounce": script.bounce,
         "ticks": ticks,

@@ -60,6 +60,9 @@ fn explain(diagnostic: &str, chip: &Chip) -> Option<String> {
             chip.rust_target
         ));
     }
+    if diagnostic.contains("BOARD.check(PROGRAM)") {
+        return Some(diagnostic.lines().next()?.split_once("panicked: ")?.1.to_owned());
+    }
     let regions = [("FLASH", "flash", chip.program_flash_bytes), ("RAM", "RAM", chip.ram_bytes)];
     regions.into_iter().find_map(|(region, memory, size)| {
         let phrase = format!("will not fit in region '{region}': overflowed by ");

@@ -1,6 +1,7 @@
 //! Builds firmware: a generated Cargo project that joins a game to a board.
 
 mod cargo;
+mod crates;
 mod program;
 mod project;
 
@@ -11,6 +12,7 @@ use anyhow::Result;
 use crc::{CRC_32_ISO_HDLC, Crc};
 use gx_host::{Player, Replay};
 
+use self::crates::Crates;
 pub use self::project::GameCrate;
 use crate::cache::{self, CacheFolder, write_if_changed};
 use crate::{Board, Image, Sources};
@@ -53,6 +55,8 @@ pub fn build(sources: Sources, board: &Board, content: Content, options: &Option
         Content::Project(game) => Some(game),
     };
     let platform = game.as_ref().map_or(root.join("gx"), |game| game.platform.clone());
+    let crates = Crates::at(&platform);
+    crates.check(board, options.run.screen)?.inspect(|warning| eprintln!("warning: {warning}"));
     let game_lock = game.as_ref().and_then(|game| fs::read_to_string(&game.lock_file).ok());
     let lock =
         project::merge_locks(&game_lock.unwrap_or_default(), &fs::read_to_string(root.join("Cargo.lock"))?)?;
@@ -63,7 +67,7 @@ pub fn build(sources: Sources, board: &Board, content: Content, options: &Option
 
     // Linking takes most of a build. With each program named after its source, going back to an earlier
     // board or game finds it already linked.
-    let program = program::main_rs(board, game.map(|game| game.cartridge), options);
+    let program = program::main_rs(board, game.map(|game| game.cartridge), options, crates);
     let name = format!("firmware-{:08x}", Crc::<u32>::new(&CRC_32_ISO_HDLC).checksum(program.as_bytes()));
     write_if_changed(&project.join(format!("src/bin/{name}.rs")), program)?;
 

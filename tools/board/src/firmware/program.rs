@@ -1,16 +1,17 @@
 //! Writes the firmware's main file. Only numbers, enum variants and escaped strings go into it.
 
-use gx::{Key, TICKS_PER_SECOND};
+use gx::{Key, Size, TICKS_PER_SECOND};
 use gx_host::Player;
 
-use super::Options;
+use super::{Crates, Options};
 use crate::Board;
-use crate::board::{Chord, ColorOrder, When};
+use crate::board::{Chord, ColorOrder, Panel, When};
 
 /// The source of firmware that runs the named cartridge of the crate `game`, or else the test card.
-pub(super) fn main_rs(board: &Board, cartridge: Option<&str>, options: &Options) -> String {
-    let board = board_calls(board).join("\n    .");
-    let program = program_calls(cartridge, options).join("\n    .");
+pub(super) fn main_rs(board: &Board, cartridge: Option<&str>, options: &Options, crates: Crates) -> String {
+    let board = board_calls(board, crates).join("\n    .");
+    let check = if crates == Crates::Current { "const _: () = BOARD.check(PROGRAM);" } else { "" };
+    let program = program_calls(cartridge, options, crates).join("\n    .");
     let backend = match options.backend.to_ascii_lowercase().as_str() {
         "gapidraw" => "gx::backend::GapiDraw::new()",
         "gdi" => "gx::backend::Gdi::new()",
@@ -24,6 +25,7 @@ pub(super) fn main_rs(board: &Board, cartridge: Option<&str>, options: &Options)
 static BOARD: chip::Board = chip::Board::{board};
 
 const PROGRAM: chip::Program = chip::Program::{program};
+{check}
 
 #[chip::entry]
 fn main() -> ! {{
@@ -33,14 +35,17 @@ fn main() -> ! {{
     )
 }
 
-fn board_calls(board: &Board) -> Vec<String> {
+fn board_calls(board: &Board, crates: Crates) -> Vec<String> {
     let Board { panel, spi, pins, .. } = board;
     let controller = format!("chip::Controller::{:?}", panel.controller);
     let mut calls = vec![
         format!("new({controller}, {}, {}, {}, {})", spi.bus, pins.sck.0, pins.mosi.0, pins.dc.0),
+        match crates {
+            Crates::Current => format!("panel(chip::Settings::new({controller}).{})", glass_calls(panel)),
+            Crates::First => format!("upside_down({})", panel.rotation == 180),
+        },
         format!("clock_hz({})", board.spi_hz()),
         format!("spi_mode({})", spi.mode),
-        format!("upside_down({})", panel.rotation == 180),
         format!("mirror({})", panel.mirror),
         format!("invert({})", panel.invert),
         format!("bgr({})", panel.color_order == ColorOrder::Bgr),
@@ -48,7 +53,21 @@ fn board_calls(board: &Board) -> Vec<String> {
         format!("chords({})", slice(&board.chords, chord)),
     ];
     calls.extend(pins.optional().map(|(name, pin)| format!("{name}({})", pin.0)));
+    let held = pins.high.iter().map(|pin| (pin.0, true)).chain(pins.low.iter().map(|pin| (pin.0, false)));
+    calls.extend(
+        held.filter(|_| crates == Crates::Current).map(|(pin, is_high)| format!("hold({pin}, {is_high})")),
+    );
     calls
+}
+
+fn glass_calls(panel: &Panel) -> String {
+    let (Size { width, height }, [column, row], [columns, rows]) =
+        (panel.glass(), panel.offset, panel.memory());
+    let commands = slice(&panel.commands, |bytes| format!("&{bytes:?}"));
+    format!(
+        "memory({columns}, {rows}).glass({width}, {height}).offset({column}, {row}).rotation({}).commands({commands})",
+        panel.rotation
+    )
 }
 
 fn chord(chord: &Chord) -> String {
@@ -61,10 +80,12 @@ fn chord(chord: &Chord) -> String {
     format!("chip::Chord::{constructor}({keys}, {}, {ticks})", key(chord.gives.0))
 }
 
-fn program_calls(cartridge: Option<&str>, options: &Options) -> Vec<String> {
+fn program_calls(cartridge: Option<&str>, options: &Options, crates: Crates) -> Vec<String> {
     let mut calls = vec![cartridge.map_or("test_card()".into(), |name| format!("new(&game::{name})"))];
     calls.extend(options.run.seed.map(|seed| format!("seed({seed})")));
     calls.extend(options.run.level.map(|level| format!("level({level})")));
+    let screen = options.run.screen.filter(|_| crates == Crates::Current);
+    calls.extend(screen.map(|Size { width, height }| format!("screen({width}, {height})")));
     match &options.player {
         Player::Person => {}
         Player::Demo => calls.push("demo()".into()),

@@ -1,0 +1,53 @@
+//! Times the panel's refreshes by its tearing-effect pin, which falls as each one begins.
+
+use core::sync::atomic::Ordering::Relaxed;
+use core::sync::atomic::{AtomicU32, AtomicUsize};
+
+use embedded_hal::delay::DelayNs;
+use gx_panel::Transport;
+use rp2040_hal::pac::{Interrupt, interrupt};
+
+use super::{DmaSpi, clock, enable_interrupt, pins, registers};
+
+const TEARING_EFFECT_ON: u8 = 0x35;
+/// The pin is high only between refreshes.
+const VERTICAL_BLANKING_ONLY: u8 = 0;
+/// 25 to 125 refreshes a second. Any other gap is a missed edge, or noise.
+const PERIOD_MICROS: core::ops::Range<u32> = 8_000..40_000;
+
+static PIN: AtomicUsize = AtomicUsize::new(0);
+static LAST_START: AtomicU32 = AtomicU32::new(0);
+static PERIOD: AtomicU32 = AtomicU32::new(0);
+
+/// The interrupt register for a pin, and the bit in it for a falling edge. Each has four bits for each of eight pins.
+fn falling_edge(pin: usize) -> (usize, u32) {
+    (pin / 8 % 4, 0b0100 << (4 * (pin % 8)))
+}
+
+pub(super) fn start(pin: u8, transport: &mut DmaSpi) {
+    let Ok(()) = transport.command(TEARING_EFFECT_ON, &[VERTICAL_BLANKING_ONLY]);
+    PIN.store(pin.into(), Relaxed);
+    pins::pull_up(pin);
+    let (register, bit) = falling_edge(pin.into());
+    // SAFETY: each bit is an event of a pin.
+    registers().IO_BANK0.proc0_inte(register).write(|w| unsafe { w.bits(bit) });
+    enable_interrupt(Interrupt::IO_IRQ_BANK0);
+    // Two edges give the period.
+    clock::Delay.delay_us(PERIOD_MICROS.end);
+}
+
+/// When the refresh that is under way began, and how long one takes. `None` if the pin is silent.
+pub(super) fn refresh() -> Option<(u32, u32)> {
+    let (start, period) = (LAST_START.load(Relaxed), PERIOD.load(Relaxed));
+    (PERIOD_MICROS.contains(&period) && clock::now().wrapping_sub(start) < 2 * period)
+        .then_some((start, period))
+}
+
+#[interrupt]
+fn IO_IRQ_BANK0() {
+    let (now, (register, bit)) = (clock::now(), falling_edge(PIN.load(Relaxed)));
+    // SAFETY: each bit is an event of a pin.
+    registers().IO_BANK0.intr(register).write(|w| unsafe { w.bits(bit) });
+    PERIOD.store(now.wrapping_sub(LAST_START.load(Relaxed)), Relaxed);
+    LAST_START.store(now, Relaxed);
+}

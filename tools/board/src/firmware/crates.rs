@@ -1,0 +1,70 @@
+//! What can be built with the crates that a project carries.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use crate::board::Controller;
+use crate::{Board, SHIPPED_BOARDS};
+
+const UPGRADE: &str = "run `pocket upgrade` in the project";
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Crates {
+    /// Those of the first release, which know only an upright 240x320 glass.
+    First,
+    Current,
+}
+
+impl Crates {
+    pub(super) fn at(platform: &Path) -> Self {
+        if platform.join("host").is_dir() { Self::Current } else { Self::First }
+    }
+
+    /// Refuses what these crates cannot do. A shipped board that they knew is built as it was then, with a warning.
+    pub(super) fn check(self, board: &Board, screen: Option<gx::Size>) -> Result<Option<String>> {
+        let Board { panel, pins, .. } = board;
+        let is_upright = board.glass() == gx::SCREEN.size() && panel.rotation % 180 == 0;
+        let need = if self == Self::Current {
+            return Ok(None);
+        } else if !is_upright || panel.controller == Controller::St7735 {
+            format!("a glass of {}", board.glass())
+        } else if let Some(screen) = screen.filter(|&screen| screen != gx::SCREEN.size()) {
+            format!("a screen of {screen}")
+        } else if pins.sync.is_some() {
+            "pins.sync".into()
+        } else if pins.high.is_empty() && pins.low.is_empty() && panel.commands.is_empty() {
+            return Ok(None);
+        } else if SHIPPED_BOARDS
+            .iter()
+            .any(|(_, text)| Board::parse(text).is_ok_and(|shipped| shipped == *board))
+        {
+            return Ok(Some(format!(
+                "this board's panel commands and held pins are left out until you {UPGRADE}"
+            )));
+        } else {
+            "panel.commands, pins.high and pins.low".into()
+        };
+        bail!("this project's copy of Pocket GX is too old for {need}: {UPGRADE}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::shipped_board_file;
+
+    #[test]
+    fn the_first_crates_build_what_they_did_and_the_rest_says_to_upgrade() {
+        let check = |text: &str, screen| Crates::First.check(&Board::parse(text).unwrap(), screen);
+        let [pico, pimoroni, picopad] =
+            ["pico-st7789", "pimoroni-display-2", "picopad"].map(|name| shipped_board_file(name).unwrap());
+        assert_eq!(check(pico, Some(gx::SCREEN.size())).unwrap(), None);
+        assert!(check(pimoroni, None).unwrap().unwrap().contains("pocket upgrade"));
+        let edited = pico.replace("[pins]", "[pins]\nhigh = [0]");
+        for (text, screen) in [(picopad, None), (&edited, None), (pico, Some(gx::MIN_SCREEN))] {
+            assert!(check(text, screen).unwrap_err().to_string().contains("pocket upgrade"));
+            assert_eq!(Crates::Current.check(&Board::parse(text).unwrap(), screen).unwrap(), None);
+        }
+    }
+}
