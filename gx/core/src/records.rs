@@ -97,6 +97,8 @@ records! {
         content,
         /// Whether every tile that it shows is in the sheet, and their order makes no difference.
         is_plain,
+        /// Whether any of its tiles has frames.
+        is_animated,
         repeats_x, repeats_y,
     }
 
@@ -208,12 +210,4 @@ impl Writer {
         self.words[..header.len()].copy_from_slice(&header);
         self.words
     }
-}
-
-/// The bits of a cell: its tile's number, and Tiled's flips.
-pub mod cell {
-    pub const NUMBER: u16 = 0x1FFF;
-    pub const FLIP_X: u16 = 0x8000;
-    pub const FLIP_Y: u16 = 0x4000;
-    pub const FLIP_DIAGONAL: u16 = 0x2000;
 }

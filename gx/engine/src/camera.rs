@@ -1,11 +1,19 @@
 //! A view of a world that is larger than the screen.
 
+use core::cmp::Ordering;
+
 use gx::{Point, Random, Rect, Size};
+use libm::{ceilf, floorf};
 
 use crate::Vec2;
 use crate::math::sin_cos;
 
 const ZOOM_LIMIT: f32 = 1024.0;
+/// Within this many pixels of its goal, a camera shows exactly that.
+const ARRIVED: f32 = 0.05;
+/// How far a target's place on the screen may be from the exact one. Under 1, so that a gap which only ever nears a
+/// whole number still gets there soon.
+const SLACK: f32 = 0.98;
 
 /// Turns places in the world into places on the screen, and back.
 ///
@@ -28,6 +36,10 @@ pub struct Camera {
     rotation: f32,
     /// Of the rotation.
     sin_cos: (f32, f32),
+    /// Half its width and height.
+    dead_zone: Vec2,
+    /// The [`offset`](Self::offset) that following chose, before any shake, and the pixel that the target was on.
+    followed: Option<(Point, Point)>,
     shake_pixels: f32,
     shake_ticks: u32,
     shake_offset: Vec2,
@@ -54,6 +66,8 @@ impl Camera {
             zoom: 1.0,
             rotation: 0.0,
             sin_cos: (0.0, 1.0),
+            dead_zone: Vec2::ZERO,
+            followed: None,
             shake_pixels: 0.0,
             shake_ticks: 0,
             shake_offset: Vec2::ZERO,
@@ -67,7 +81,7 @@ impl Camera {
 
     /// Puts a place in the middle of the screen.
     pub const fn set_position(&mut self, position: Vec2) {
-        self.position = position;
+        (self.position, self.followed) = (position, None);
     }
 
     /// Screen pixels to one of the world's.
@@ -93,9 +107,50 @@ impl Camera {
         self.sin_cos = sin_cos(degrees);
     }
 
-    /// Closes `share` of the gap to `target`, from 0 to 1. Call it every tick to trail something.
+    /// Sets a box around its position, in the world's pixels, within which what it follows does not move it.
+    pub const fn set_dead_zone(&mut self, size: Size) {
+        const fn half(side: i32) -> f32 {
+            if side > 0 { (side / 2) as f32 } else { 0.0 }
+        }
+        self.dead_zone = Vec2::new(half(size.width), half(size.height));
+    }
+
+    /// Closes `share` of the gap between the dead zone and `target`, from 0 to 1. Call it every tick to trail
+    /// something.
+    ///
+    /// A target that moves steadily, drawn at its nearest pixel under the [`offset`](Self::offset), keeps one place
+    /// on the screen.
     pub fn follow(&mut self, target: Vec2, share: f32) {
-        self.position += (target - self.position) * share.clamp(0.0, 1.0);
+        let (before, gap, zone) = (self.position, target - self.position, self.dead_zone);
+        let goal = Vec2::new(
+            if gap.x.abs() <= zone.x { before.x } else { target.x - zone.x.copysign(gap.x) },
+            if gap.y.abs() <= zone.y { before.y } else { target.y - zone.y.copysign(gap.y) },
+        );
+        self.position += (goal - before) * share.clamp(0.0, 1.0);
+
+        let pixel = nearest_point(target);
+        let (shown, last_pixel) =
+            self.followed.unwrap_or((nearest_point(self.screen_center - before), pixel));
+        let choose = |axis: fn(Vec2) -> f32, shown: i32, last_pixel: i32, pixel: i32| {
+            let (center, now, goal) = (axis(self.screen_center), axis(self.position), axis(goal));
+            let (exact, exact_place) = (center - now, center + (axis(target) - now));
+            // Either pixel beside the exact offset will do, so take the one that keeps the target in its place.
+            let place = shown.saturating_add(last_pixel);
+            let place = place.max(ceilf(exact_place - SLACK) as i32).min(floorf(exact_place + SLACK) as i32);
+            let chosen = match (goal - now).abs() < ARRIVED {
+                true => nearest(center).saturating_sub(nearest(goal)),
+                false => place.saturating_sub(pixel).clamp(floorf(exact) as i32, ceilf(exact) as i32),
+            };
+            // The picture never steps against the camera.
+            match now.partial_cmp(&axis(before)) {
+                Some(Ordering::Greater) => chosen.min(shown),
+                Some(Ordering::Less) => chosen.max(shown),
+                _ => shown,
+            }
+        };
+        let x = choose(|vector| vector.x, shown.x, last_pixel.x, pixel.x);
+        let y = choose(|vector| vector.y, shown.y, last_pixel.y, pixel.y);
+        self.followed = Some((Point::new(x, y), pixel));
     }
 
     /// Moves just enough that the screen shows nothing outside `world`, or centres a side that is too short for that.
@@ -110,6 +165,11 @@ impl Camera {
         let (Vec2 { x, y }, reach) = (self.position, self.screen_center / self.zoom);
         self.position =
             Vec2::new(keep(x, world.x, world.width, reach.x), keep(y, world.y, world.height, reach.y));
+        if let Some((shown, _)) = &mut self.followed {
+            let edge = nearest_point(self.screen_center - self.position);
+            shown.x = if self.position.x == x { shown.x } else { edge.x };
+            shown.y = if self.position.y == y { shown.y } else { edge.y };
+        }
     }
 
     /// Where the world's `(0, 0)` is drawn, in whole pixels.
@@ -117,7 +177,19 @@ impl Camera {
     /// With no zoom or rotation, give it to `g.offset` and draw in the world's coordinates. Tiles then stay flush
     /// with each other, and a board does no floating-point work for each one.
     pub fn offset(&self) -> Point {
-        self.to_screen(Vec2::ZERO).to_point()
+        match self.followed {
+            Some((shown, _)) if self.zoom == 1.0 && self.rotation == 0.0 => {
+                shown.translate(nearest(self.shake_offset.x), nearest(self.shake_offset.y))
+            }
+            _ => nearest_point(self.to_screen(Vec2::ZERO)),
+        }
+    }
+
+    /// The [`offset`](Self::offset) for a backdrop that moves `factor` times as far as the world: 0 stands still, and
+    /// 0.5 seems twice as distant. A [`Level`](crate::Level) does this for the layers of its map.
+    pub fn parallax_offset(&self, factor: Vec2) -> Point {
+        let offset = Vec2::from(self.offset());
+        nearest_point(Vec2::new(offset.x * factor.x, offset.y * factor.y))
     }
 
     /// Jolts the picture by up to `pixels` each way, dying away over `ticks`. It shows only if you call
@@ -150,4 +222,13 @@ impl Camera {
         let Vec2 { x, y } = (screen - self.screen_center - self.shake_offset) / self.zoom;
         Vec2::new(x * cosine - y * sine, x * sine + y * cosine) + self.position
     }
+}
+
+/// Halves go up, so that steps of one pixel stay steps of one pixel on both sides of zero.
+fn nearest(value: f32) -> i32 {
+    floorf(value + 0.5) as i32
+}
+
+fn nearest_point(vector: Vec2) -> Point {
+    Point::new(nearest(vector.x), nearest(vector.y))
 }

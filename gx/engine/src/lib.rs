@@ -45,9 +45,13 @@ extern crate alloc;
 #[cfg(test)]
 extern crate std;
 
+mod animator;
+mod body;
 mod camera;
 pub mod collide;
+mod fade;
 mod keys;
+mod level;
 pub mod math;
 mod objects;
 mod particles;
@@ -58,13 +62,17 @@ mod timer;
 mod tween;
 mod world;
 
+pub use animator::Animator;
+pub use body::{Block, Body, Platform};
 pub use camera::Camera;
+pub use fade::Fade;
 #[cfg(feature = "flash")]
 #[doc(no_inline)]
 pub use gx_host::saves;
 #[doc(no_inline)]
 pub use gx_host::{console, sound};
 pub use keys::{GameOverGuard, KeyRepeat, tap_every};
+pub use level::Level;
 pub use math::Vec2;
 pub use objects::{Draw, Handle, Layer, Object, Objects, draw_layers};
 pub use particles::{Burst, Particles};

@@ -3,9 +3,9 @@
 use alloc::boxed::Box;
 
 use gx::sound::Group;
-use gx::{Context, GXGraphics, Game, Key, Keys, Value};
+use gx::{Color, Context, GXGraphics, Game, Key, Keys, Value};
 
-use crate::Theme;
+use crate::{Fade, Theme};
 
 /// What a game keeps from world to world, such as its rules and its score. The [front page](crate) has one.
 pub trait Stage: Sized + 'static {
@@ -73,17 +73,26 @@ pub trait World<S> {
 
 /// Which world runs on the next tick.
 #[must_use = "return it from `World::update`"]
-pub struct Next<S>(Option<Box<dyn World<S>>>);
+pub struct Next<S> {
+    world: Option<Box<dyn World<S>>>,
+    fade: Option<Fade>,
+}
 
 impl<S> Next<S> {
     /// The same one.
     pub const fn stay() -> Self {
-        Self(None)
+        Self { world: None, fade: None }
     }
 
     /// Another. At the end of this tick the present world ends and `world` begins.
     pub fn to(world: impl World<S> + 'static) -> Self {
-        Self(Some(Box::new(world)))
+        Self { world: Some(Box::new(world)), fade: None }
+    }
+
+    /// Makes the switch behind a [`Fade`]. The present world stands still for `ticks` while `color` covers it. Then
+    /// it ends, and the other begins and runs as it is uncovered. With [`stay`](Self::stay) nothing ends or begins.
+    pub fn fade(self, color: Color, ticks: u16) -> Self {
+        Self { fade: Some(Fade::new(color, ticks)), ..self }
     }
 }
 
@@ -94,6 +103,9 @@ impl<S> Next<S> {
 pub struct Engine<S> {
     stage: S,
     world: Box<dyn World<S>>,
+    /// A switch that waits for the screen to be covered.
+    coming: Option<Next<S>>,
+    fade: Option<Fade>,
     is_paused: bool,
 }
 
@@ -118,6 +130,26 @@ impl<S: Stage> Engine<S> {
         self.is_paused
     }
 
+    fn update_world(&mut self, cx: &mut Context) {
+        let next = if self.fade.as_mut().is_some_and(Fade::tick) {
+            self.coming.take()
+        } else if self.coming.is_some() {
+            None
+        } else {
+            let next = self.world.update(&mut self.stage, cx);
+            if next.fade.is_some() {
+                (self.fade, self.coming) = (next.fade, Some(next));
+                return;
+            }
+            Some(next)
+        };
+        if let Some(world) = next.and_then(|next| next.world) {
+            self.world.end(&mut self.stage, cx);
+            self.world = world;
+            self.world.begin(&mut self.stage, cx);
+        }
+    }
+
     fn update_pause(&mut self, cx: &mut Context) {
         let toggles = cx.input().presses().iter().filter(|&&key| key == Key::C).count() % 2 == 1;
         let wanted = cx.lost_focus() || self.is_paused != toggles;
@@ -140,18 +172,14 @@ impl<S: Stage> Game for Engine<S> {
         let mut stage = S::new(cx);
         let mut world = stage.first_world();
         world.begin(&mut stage, cx);
-        Self { stage, world, is_paused: false }
+        Self { stage, world, coming: None, fade: None, is_paused: false }
     }
 
     fn update(&mut self, cx: &mut Context) {
         self.stage.refresh();
         self.update_pause(cx);
-        if !self.is_paused
-            && let Next(Some(next)) = self.world.update(&mut self.stage, cx)
-        {
-            self.world.end(&mut self.stage, cx);
-            self.world = next;
-            self.world.begin(&mut self.stage, cx);
+        if !self.is_paused {
+            self.update_world(cx);
         }
         if self.is_paused || !self.world.can_pause(&self.stage) {
             cx.rest();
@@ -164,6 +192,9 @@ impl<S: Stage> Game for Engine<S> {
     fn draw(&self, g: &mut dyn GXGraphics) {
         // The scope keeps a clip that the world leaves behind from cutting the overlay.
         self.world.draw(&self.stage, &mut *g.offset(0, 0));
+        if let Some(fade) = &self.fade {
+            fade.draw(g);
+        }
         if self.is_paused {
             self.stage.draw_paused(g);
         }

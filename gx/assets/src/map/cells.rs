@@ -57,8 +57,8 @@ impl Cells {
         Ok(())
     }
 
-    /// Takes what has been collected, which must be `count` cells.
-    pub(super) fn take_as_base64(&mut self, count: u64) -> Result<String, String> {
+    /// Takes what has been collected, which must be `count` cells whose numbers are 0 or at least `lowest`.
+    pub(super) fn take_as_base64(&mut self, count: u64, lowest: u64) -> Result<String, String> {
         let (text, mut bytes) = (mem::take(&mut self.text), mem::take(&mut self.bytes));
         let damaged = |error: &dyn std::fmt::Display| format!("a layer's cells are damaged: {error}");
         match self.encoding {
@@ -92,7 +92,13 @@ impl Cells {
             }
             _ => {
                 bytes.iter_mut().skip(3).step_by(4).for_each(|flags| *flags &= !HEXAGONAL_TURN);
-                Ok(STANDARD.encode(bytes))
+                let mut numbers = bytes.as_chunks().0.iter().map(|&cell| u32::from_le_bytes(cell) << 3 >> 3);
+                match numbers.find(|&number| (1..lowest).contains(&number.into())) {
+                    Some(number) => {
+                        Err(format!("a layer has the tile number {number}, which is in no tileset"))
+                    }
+                    None => Ok(STANDARD.encode(bytes)),
+                }
             }
         }
     }

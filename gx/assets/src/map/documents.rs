@@ -91,6 +91,8 @@ struct Rewriter {
     /// The cells that the open layer or chunk should have.
     expected: u64,
     all_cells: u64,
+    /// The first tileset's first number.
+    lowest: Option<u64>,
 }
 
 type Attributes = Vec<(String, String)>;
@@ -101,6 +103,12 @@ impl Rewriter {
         let mut write = |event: Event<'_>| writer.write_event(event).map_err(bad_xml);
         loop {
             match (reader.read_event().map_err(bad_xml)?, &mut self.cells) {
+                // A game has no use for terrain brushes, and the crate expects nothing after a tileset's `source`.
+                (Event::Start(start), _) if is_passed_over(&start) => {
+                    write(Event::Empty(self.start(&start)?))?;
+                    self.open.pop();
+                    reader.read_to_end(start.name()).map_err(bad_xml)?;
+                }
                 (Event::Start(start), _) => write(Event::Start(self.start(&start)?))?,
                 (Event::Text(text), Some(cells)) => cells.add_text(&text.unescape().map_err(bad_xml)?),
                 (Event::CData(text), Some(cells)) => cells.add_text(&String::from_utf8_lossy(&text)),
@@ -114,7 +122,9 @@ impl Rewriter {
                     if let Some(found) =
                         cells.as_mut().filter(|_| name == if self.is_infinite { "chunk" } else { "data" })
                     {
-                        write(Event::Text(BytesText::new(&found.take_as_base64(self.expected)?)))?;
+                        write(Event::Text(BytesText::new(
+                            &found.take_as_base64(self.expected, self.lowest.unwrap_or(u64::MAX))?,
+                        )))?;
                     }
                     if name == "data" && cells.take().is_some_and(|cells| !cells.is_empty()) {
                         return Err("an infinite map has cells outside any <chunk>".to_owned());
@@ -167,6 +177,9 @@ impl Rewriter {
             Some(Ok(number)) => Ok(u64::from(number.unsigned_abs())),
             _ => Err(format!("the `{key}` of <{name}> is missing, or is not a whole number")),
         };
+        if name == "tileset" && self.root == "map" {
+            self.lowest = Some(size("firstgid")?.min(self.lowest.unwrap_or(u64::MAX)));
+        }
         match name {
             "map" => self.is_infinite = get("infinite") == Some("1"),
             "layer" if !self.is_infinite => self.expect(size("width")?, size("height")?)?,
@@ -213,6 +226,13 @@ impl Rewriter {
             return Err(format!("the layers have more than the limit of {MAX_ALL_CELLS} cells in all"));
         }
         Ok(())
+    }
+}
+
+fn is_passed_over(element: &BytesStart<'_>) -> bool {
+    match element.local_name().as_ref() {
+        b"tileset" => matches!(element.try_get_attribute("source"), Ok(Some(_))),
+        name => name == b"wangsets",
     }
 }
 

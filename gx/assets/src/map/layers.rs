@@ -1,7 +1,7 @@
 //! A map's layers, with their groups taken apart.
 
 use gx::records::{LayerRecord, layer};
-use gx::{Color, Rect, records::cell};
+use gx::{Color, Rect, TileLayer};
 use tiled::{ChunkData, LayerTile, LayerType, Properties};
 
 use super::{MAX_ALL_CELLS, MAX_CELLS, MAX_DISTANCE, Packer, whole};
@@ -161,6 +161,7 @@ impl Packer<'_> {
                 let cells = Vec::from_iter(layer.cells(grid).map(|tile| tile.map_or(0, cell)));
                 let is_plain =
                     tint == Color::WHITE && cells.iter().all(|&cell| self.tiles.stays_in_cell(cell));
+                record.is_animated = cells.iter().any(|&cell| self.tiles.is_animated(cell)).into();
                 (record.kind, record.is_plain) = (layer::TILES, is_plain.into());
                 cells
             }
@@ -171,7 +172,7 @@ impl Packer<'_> {
 
 /// The flags of a packed cell.
 pub(super) fn flips(x: bool, y: bool, diagonal: bool) -> u16 {
-    (u16::from(x) * cell::FLIP_X)
-        | (u16::from(y) * cell::FLIP_Y)
-        | (u16::from(diagonal) * cell::FLIP_DIAGONAL)
+    (u16::from(x) * TileLayer::FLIP_X)
+        | (u16::from(y) * TileLayer::FLIP_Y)
+        | (u16::from(diagonal) * TileLayer::FLIP_DIAGONAL)
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ptr;
 
 use gx::records::{MapHeader, TileRecord};
-use gx::{Bitmap, Rect, records::cell};
+use gx::{Bitmap, Rect, TileLayer};
 use image::{RgbaImage, imageops};
 use tiled::{TileRenderSize, Tileset};
 
@@ -28,6 +28,7 @@ pub(super) struct Tiles<'a> {
     numbers: BTreeMap<Key, u16>,
     /// For each number, whether that tile and all its frames fill a cell exactly.
     is_exact: Vec<bool>,
+    is_animated: Vec<bool>,
     sheet_tiles: usize,
     has_diagonals: bool,
 }
@@ -47,6 +48,7 @@ impl<'a> Tiles<'a> {
             list: Vec::new(),
             numbers: BTreeMap::new(),
             is_exact: vec![true],
+            is_animated: vec![false],
             sheet_tiles: 0,
             has_diagonals: false,
         };
@@ -95,8 +97,11 @@ impl<'a> Tiles<'a> {
             if images.contains_key(&key) {
                 continue;
             }
-            if images.len() == usize::from(cell::NUMBER) {
-                return Err(format!("the map has more different tiles than the limit of {}", cell::NUMBER));
+            if images.len() == usize::from(TileLayer::NUMBER) {
+                return Err(format!(
+                    "the map has more different tiles than the limit of {}",
+                    TileLayer::NUMBER
+                ));
             }
             let tileset = self.tilesets[place];
             let missing = || format!("the map uses tile {id} of {:?}, which has no such tile", tileset.name);
@@ -121,6 +126,7 @@ impl<'a> Tiles<'a> {
         self.list = exact.into_iter().chain(others).collect();
         self.numbers = self.list.iter().map(|&(key, _)| key).zip(1..).collect();
         for &(key, _) in &self.list {
+            self.is_animated.push(!self.frames(key).is_empty());
             let mut ids = self.frames(key).into_iter().map(|frame| frame.tile_id).chain([key.1]);
             self.is_exact.push(ids.all(|id| usize::from(self.numbers[&(key.0, id)]) <= self.sheet_tiles));
         }
@@ -144,10 +150,14 @@ impl<'a> Tiles<'a> {
         self.list[usize::from(number) - 1].1.dimensions()
     }
 
+    pub(super) fn is_animated(&self, cell: u16) -> bool {
+        self.is_animated[usize::from(cell & TileLayer::NUMBER)]
+    }
+
     /// Whether what a packed cell shows is always in the sheet, and within the cell.
     pub(super) fn stays_in_cell(&self, cell: u16) -> bool {
-        let is_turned = cell & cell::FLIP_DIAGONAL != 0 && self.cell[0] != self.cell[1];
-        self.is_exact[usize::from(cell & cell::NUMBER)] && !is_turned
+        let is_turned = cell & TileLayer::FLIP_DIAGONAL != 0 && self.cell[0] != self.cell[1];
+        self.is_exact[usize::from(cell & TileLayer::NUMBER)] && !is_turned
     }
 
     /// Lays the tiles that are not in the sheet along shelves, and gives each one's corner.

@@ -2,7 +2,7 @@
 
 use super::{Map, Object, Property, PropertyValue};
 use crate::records::TileRecord;
-use crate::{Name, Rect, Sprite, TICKS_PER_SECOND, records::cell};
+use crate::{Name, Rect, Sprite, TICKS_PER_SECOND, TileLayer};
 
 /// One of a map's tiles, with its flips.
 #[derive(Clone, Copy)]
@@ -31,17 +31,17 @@ impl<'a> Tile<'a> {
 
     /// Whether left and right are swapped.
     pub const fn is_flipped_x(&self) -> bool {
-        self.cell & cell::FLIP_X != 0
+        self.cell & TileLayer::FLIP_X != 0
     }
 
     /// Whether top and bottom are swapped.
     pub const fn is_flipped_y(&self) -> bool {
-        self.cell & cell::FLIP_Y != 0
+        self.cell & TileLayer::FLIP_Y != 0
     }
 
     /// Whether rows and columns are swapped, before the other flips. That is how Tiled turns a tile.
     pub const fn is_flipped_diagonally(&self) -> bool {
-        self.cell & cell::FLIP_DIAGONAL != 0
+        self.cell & TileLayer::FLIP_DIAGONAL != 0
     }
 
     /// What Tiled's collision editor drew on it, from its top-left corner and not flipped.
@@ -59,7 +59,7 @@ impl<'a> Tile<'a> {
         for &[number, time] in frames {
             match left.checked_sub(time.into()) {
                 Some(later) => left = later,
-                None => return Self { cell: self.cell & !cell::NUMBER | number, ..*self },
+                None => return Self { cell: self.cell & !TileLayer::NUMBER | number, ..*self },
             }
         }
         *self
@@ -69,7 +69,7 @@ impl<'a> Tile<'a> {
     pub fn sprite(&self) -> Sprite<'a> {
         let TileRecord { x, y, width, height, .. } = self.record();
         let sprite = match self.is_in_sheet() {
-            true => self.map.sheet.frame(u32::from(self.cell & cell::NUMBER) - 1),
+            true => self.map.sheet.frame(u32::from(self.cell & TileLayer::NUMBER) - 1),
             false => Sprite::new(&self.map.atlas).source(Rect::new(x, y, width, height)),
         };
         match self.is_flipped_diagonally() {
@@ -89,11 +89,11 @@ impl Tile<'_> {
 
     #[inline]
     pub const fn is_in_sheet(&self) -> bool {
-        (self.cell & cell::NUMBER) as i32 <= self.map.header.sheet_tiles
+        (self.cell & TileLayer::NUMBER) as i32 <= self.map.header.sheet_tiles
     }
 
     #[inline(always)]
     pub const fn record(&self) -> TileRecord {
-        TileRecord::read(&self.map.tiles[(self.cell & cell::NUMBER) as usize - 1])
+        TileRecord::read(&self.map.tiles[(self.cell & TileLayer::NUMBER) as usize - 1])
     }
 }

@@ -1,5 +1,7 @@
 //! Tests of the engine's parts, through its public interface.
 
+mod body;
+mod camera;
 mod collide;
 mod motion;
 mod objects;

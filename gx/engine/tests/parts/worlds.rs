@@ -36,6 +36,9 @@ impl World<Calls> for Named {
 
     fn update(&mut self, calls: &mut Calls, cx: &mut Context) -> Next<Calls> {
         calls.0.push(format!("update {}", self.0));
+        if cx.input().just_pressed(Key::B) {
+            return Next::to(Named("play")).fade(Color::BLACK, 2);
+        }
         if cx.input().just_pressed(Key::A) { Next::to(Named("play")) } else { Next::stay() }
     }
 
@@ -75,6 +78,20 @@ fn is_paused(ticks: &[&[Event]]) -> bool {
 fn worlds_switch_at_the_end_of_a_tick() {
     let calls = "begin title, update title, end title, begin play";
     assert_eq!(play(&[TAP_A]).game().state(), gx::state! { mode: "play", calls: calls, paused: false });
+}
+
+#[test]
+fn a_fade_holds_the_old_world_and_switches_when_the_screen_is_covered() {
+    let ticks: [&[Event]; 5] = [&[Event::Press(Key::B)], TAP_A, &[], &[], &[]];
+    let seen = [1, 2, 3, 4, 5].map(|count| {
+        let (session, mut screen) = (play(&ticks[..count]), Surface::new(1, 1));
+        session.draw(&mut screen.graphics());
+        (session.game().state().get("mode") == Some(&"play".into()), screen.pixel(0, 0).unwrap())
+    });
+    let (full, half) = (Color::GREEN, Color::GREEN.blend(Color::BLACK, 127));
+    assert_eq!(seen, [(false, full), (false, half), (true, Color::BLACK), (true, half), (true, full)]);
+    let calls = "begin title, update title, end title, begin play, update play, update play";
+    assert_eq!(play(&ticks).game().state().get("calls"), Some(&calls.into()));
 }
 
 #[test]

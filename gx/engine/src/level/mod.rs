@@ -1,0 +1,281 @@
+//! A Tiled map in play.
+
+mod draw;
+
+use alloc::vec::Vec;
+use core::ops::Range;
+use core::ptr;
+
+use gx::map::{Layer, Map, Tile};
+use gx::records::layer;
+use gx::{Asset, Name, Point, Rect, Sprite};
+
+use crate::Block;
+
+/// A [`Map`] with its tiles animated, and a few of them changed. The map stays in flash, and RAM holds 9 bytes for
+/// each change.
+///
+/// Every place is in the map's pixels. A layer's offset counts and its parallax does not. When the map's file is
+/// reloaded, the changes stay at their places.
+///
+/// ```
+/// use gx::{Name, Rect};
+/// use gx_engine::Level;
+///
+/// // A game has these as `assets::CAVE::layer::ITEMS` and `assets::CAVE::class::COIN`.
+/// const ITEMS: Name = Name::new("items");
+/// const COIN: Name = Name::new("coin");
+///
+/// fn take_coin(level: &mut Level, hero: Rect) -> bool {
+///     let coin = level.tiles_in(ITEMS, hero).find(|(_, tile)| tile.class() == COIN);
+///     coin.is_some_and(|(cell, _)| level.set(ITEMS, cell.center(), None))
+/// }
+/// ```
+#[derive(Clone, Debug)]
+pub struct Level {
+    asset: &'static Asset<Map>,
+    /// The version of the asset that the numbers below refer to.
+    map: &'static Map,
+    /// A cell's index and what it now holds, in the order of their layers and then of their indexes.
+    changes: Vec<(u32, u16)>,
+    /// The layer of each change.
+    changed_layers: Vec<u8>,
+    room: usize,
+    /// Each animated tile's number, and the number that shows now.
+    swaps: Vec<(u16, u16)>,
+    /// A bit for each layer.
+    shown: u128,
+    ticks: u32,
+}
+
+/// One tile layer, with its changes.
+#[derive(Clone, Copy)]
+struct Grid<'a> {
+    map: &'static Map,
+    /// The top-left corner.
+    corner: Point,
+    cells: &'static [u16],
+    changes: &'a [(u32, u16)],
+}
+
+impl Level {
+    /// The map as its file has it, with room for `changes` changed cells.
+    pub fn new(map: &'static Asset<Map>, changes: usize) -> Self {
+        let animated = map.tiles().filter(|tile| !map.list(tile.record().frames).is_empty());
+        let mut level = Self {
+            asset: map,
+            map,
+            changes: Vec::with_capacity(changes),
+            changed_layers: Vec::with_capacity(changes),
+            room: changes,
+            swaps: animated.map(|tile| (tile.cell(), 0)).collect(),
+            shown: 0,
+            ticks: 0,
+        };
+        level.reset();
+        level
+    }
+
+    /// Undoes every change, and starts the animations again.
+    pub fn reset(&mut self) {
+        self.changes.clear();
+        self.changed_layers.clear();
+        self.shown = self.map.layers().rfold(0, |bits, layer| bits << 1 | u128::from(layer.is_visible()));
+        self.animate(0);
+    }
+
+    /// The map, for its size, objects and properties.
+    pub const fn map(&self) -> &'static Map {
+        self.map
+    }
+
+    /// Moves the animated tiles on by one tick, and takes up a map that has been reloaded.
+    pub fn tick(&mut self) {
+        if let Some(fresh) = self.reloaded() {
+            *self = fresh;
+        }
+        self.animate(self.ticks.wrapping_add(1));
+    }
+
+    /// A tile's picture, at the frame that it shows now. It is the way to draw a tile object.
+    pub fn sprite<'a>(&self, tile: Tile<'a>) -> Sprite<'a> {
+        tile.frame_at(self.ticks).sprite()
+    }
+
+    /// The tile of a layer that is under a pixel. An animated tile is always the one that was placed.
+    pub fn get(&self, layer: Name, at: Point) -> Option<Tile<'static>> {
+        let grid = self.grid(self.index_of(layer)?)?;
+        grid.tile(grid.index(at)?)
+    }
+
+    /// Each tile of a layer whose cell shares a pixel with `area`, and that cell, along each row and then down.
+    pub fn tiles_in(&self, layer: Name, area: Rect) -> impl Iterator<Item = (Rect, Tile<'static>)> {
+        let grid = self.index_of(layer).and_then(|index| self.grid(index));
+        let (columns, rows) = grid.map_or((0..0, 0..0), |grid| grid.cells_in(area));
+        let (mut column, mut row) = (columns.start, rows.start);
+        core::iter::from_fn(move || {
+            let grid = grid.as_ref()?;
+            while row < rows.end {
+                let (x, y) = (column, row);
+                (column, row) = if x + 1 < columns.end { (x + 1, y) } else { (columns.start, y + 1) };
+                if let Some(tile) = grid.tile(grid.index_of(x, y)) {
+                    return Some((grid.rect(x, y), tile));
+                }
+            }
+            None
+        })
+    }
+
+    /// What stops a [`Body`](crate::Body) in `area`, if `rule` says what each tile of a layer is.
+    ///
+    /// A slope follows its tile's left-right flip, and is solid if the tile is flipped in any other way.
+    pub fn blocks_in(
+        &self,
+        layer: Name,
+        area: Rect,
+        rule: impl Fn(Tile<'static>) -> Option<Block>,
+    ) -> impl Iterator<Item = (Rect, Block)> {
+        self.tiles_in(layer, area).filter_map(move |(cell, tile)| match rule(tile)? {
+            Block::Slope { .. } if tile.is_flipped_y() || tile.is_flipped_diagonally() => {
+                Some((cell, Block::Solid))
+            }
+            Block::Slope { left, right } if tile.is_flipped_x() => {
+                Some((cell, Block::Slope { left: right, right: left }))
+            }
+            block => Some((cell, block)),
+        })
+    }
+
+    /// Puts one of the map's tiles in the cell under a pixel, or empties it. Putting back what the file has frees a
+    /// change.
+    ///
+    /// Returns false, and does nothing, if there is no such cell or no room for another change.
+    pub fn set(&mut self, layer: Name, at: Point, tile: Option<Tile<'_>>) -> bool {
+        self.change(layer, at, tile).is_some()
+    }
+
+    fn change(&mut self, layer: Name, at: Point, tile: Option<Tile<'_>>) -> Option<()> {
+        let cell = match tile {
+            // It may be from before a reload, when tiles had other numbers.
+            Some(tile) => {
+                let own = self.map.tiles().find(|own| own.record().key == tile.record().key)?;
+                own.cell() | tile.cell() & !gx::TileLayer::NUMBER
+            }
+            None => 0,
+        };
+        let layer = self.index_of(layer)?;
+        let (grid, first) = (self.grid(layer)?, self.changes_of(layer).start);
+        let index = grid.index(at)?;
+        match (
+            grid.changes.binary_search_by_key(&index, |change| change.0),
+            grid.cells[index as usize] == cell,
+        ) {
+            (Ok(found), false) => self.changes[first + found].1 = cell,
+            (Ok(found), true) => {
+                self.changes.remove(first + found);
+                self.changed_layers.remove(first + found);
+            }
+            (Err(_), false) if self.changes.len() == self.room => return None,
+            (Err(place), false) => {
+                self.changes.insert(first + place, (index, cell));
+                self.changed_layers.insert(first + place, layer as u8);
+            }
+            (Err(_), true) => {}
+        }
+        Some(())
+    }
+
+    /// Shows or hides each layer of this name. A hidden layer still has its tiles.
+    pub fn set_visible(&mut self, layer: Name, is_visible: bool) {
+        for (index, _) in self.map.layers().enumerate().filter(|(_, other)| other.name() == layer) {
+            self.shown = self.shown & !(1 << index) | u128::from(is_visible) << index;
+        }
+    }
+
+    fn animate(&mut self, ticks: u32) {
+        self.ticks = ticks;
+        for (number, shown) in &mut self.swaps {
+            *shown = self.map.tile_in(*number).map_or(0, |tile| tile.frame_at(ticks).cell());
+        }
+    }
+
+    /// This level on the newest version of its map, if it is not on that already. On a board it always is.
+    fn reloaded(&self) -> Option<Self> {
+        if ptr::eq(self.map, &**self.asset) {
+            return None;
+        }
+        let mut fresh = Self::new(self.asset, self.room);
+        fresh.animate(self.ticks);
+        let columns = self.map.header().columns;
+        for (index, layer) in self.map.layers().enumerate() {
+            if self.is_shown(index) != layer.is_visible() {
+                fresh.set_visible(layer.name(), !layer.is_visible());
+            }
+            let Some(grid) = self.grid(index) else { continue };
+            for &(index, cell) in grid.changes {
+                let at = grid.rect(index as i32 % columns, index as i32 / columns).center();
+                fresh.set(layer.name(), at, self.map.tile_in(cell));
+            }
+        }
+        Some(fresh)
+    }
+
+    fn is_shown(&self, layer: usize) -> bool {
+        self.shown >> layer & 1 == 1
+    }
+
+    fn index_of(&self, name: Name) -> Option<usize> {
+        self.map.layers().position(|layer| layer.name() == name && layer.record().kind == layer::TILES)
+    }
+
+    fn changes_of(&self, layer: usize) -> Range<usize> {
+        let start = |layer| self.changed_layers.partition_point(|&other| usize::from(other) < layer);
+        start(layer)..start(layer + 1)
+    }
+
+    fn grid(&self, index: usize) -> Option<Grid<'_>> {
+        let layer = self.map.layers().nth(index).filter(|layer| layer.record().kind == layer::TILES)?;
+        Some(self.grid_of(index, layer))
+    }
+
+    fn grid_of(&self, index: usize, layer: Layer<'_>) -> Grid<'_> {
+        let (map, changes) = (self.map, &self.changes[self.changes_of(index)]);
+        let corner = layer.offset().translate(map.header().x, map.header().y);
+        Grid { map, corner, cells: map.list(layer.record().content), changes }
+    }
+}
+
+impl Grid<'_> {
+    /// The columns and rows that share a pixel with `area`.
+    fn cells_in(&self, area: Rect) -> (Range<i32>, Range<i32>) {
+        let (bounds, size) =
+            (Rect { x: self.corner.x, y: self.corner.y, ..self.map.bounds() }, self.map.tile_size());
+        let area = area.intersection(bounds);
+        if area.is_empty() {
+            return (0..0, 0..0);
+        }
+        let span = |start: i32, length: i32, side: i32| start / side..(start + length - 1) / side + 1;
+        (span(area.x - bounds.x, area.width, size.width), span(area.y - bounds.y, area.height, size.height))
+    }
+
+    fn index(&self, at: Point) -> Option<u32> {
+        let (mut columns, mut rows) = self.cells_in(Rect::new(at.x, at.y, 1, 1));
+        Some(self.index_of(columns.next()?, rows.next()?))
+    }
+
+    fn index_of(&self, column: i32, row: i32) -> u32 {
+        (row * self.map.header().columns + column) as u32
+    }
+
+    fn rect(&self, column: i32, row: i32) -> Rect {
+        let gx::Size { width, height } = self.map.tile_size();
+        Rect::new(self.corner.x + column * width, self.corner.y + row * height, width, height)
+    }
+
+    fn tile(&self, index: u32) -> Option<Tile<'static>> {
+        self.map.tile_in(match self.changes.binary_search_by_key(&index, |change| change.0) {
+            Ok(found) => self.changes[found].1,
+            Err(_) => self.cells[index as usize],
+        })
+    }
+}
