@@ -98,11 +98,8 @@ fn declare(
     let (type_name, reader) = source.kind.rust_names();
     // Item names have no lower-case letters, so this one cannot clash.
     let storage = format!("words_{index}");
-    let mut entry = format!("::gx::packed::file(&{name}, {}, {storage})", literal(&source.path)?);
-    if source.kind.is_new() {
-        let parts: Result<Vec<_>, _> = notes.parts.iter().map(|part| literal(part)).collect();
-        entry += &format!(".of_new_kind(&[{}])", parts?.join(", "));
-    }
+    let parts: Vec<_> = notes.parts.iter().map(|part| literal(part)).collect::<Result<_, _>>()?;
+    let (path, parts, is_new) = (literal(&source.path)?, parts.join(", "), source.kind.is_new());
     Ok(Declaration {
         item: format!(
             "#[allow(non_upper_case_globals)]\n\
@@ -110,7 +107,9 @@ fn declare(
              #[doc = {doc:?}]\n\
              pub static {name}: ::gx::Asset<::gx::{type_name}> = ::gx::Asset::new(::gx::{reader}({storage}));\n\n"
         ),
-        list_entry: format!("    {entry},\n"),
+        list_entry: format!(
+            "    ::gx::packed::file(&{name}, {path}, {storage}).with(&[{parts}], {is_new}),\n"
+        ),
     })
 }
 
@@ -234,6 +233,28 @@ mod tests {
         assert_eq!(problems.len(), junk.len() + 1, "{problems:#?}");
         for name in junk {
             assert!(problems.iter().any(|line| line.starts_with(&format!("warning: {name}: "))), "{name}");
+        }
+    }
+
+    #[test]
+    fn a_bad_file_is_an_error_only_where_its_item_is_named() {
+        let folder = tempfile::tempdir().unwrap();
+        let item = declare_broken(0, "HERO", &Error::new(Path::new("{a}\".ase"), "it is cut short"));
+        let compile = |code: &str| {
+            fs::write(folder.path().join("lib.rs"), format!("pub mod assets {{ {item} }} {code}")).unwrap();
+            let mut rustc = std::process::Command::new("rustc");
+            rustc.current_dir(&folder).args([
+                "lib.rs",
+                "--edition=2024",
+                "--crate-type=lib",
+                "--emit=metadata",
+            ]);
+            String::from_utf8(rustc.output().unwrap().stderr).unwrap()
+        };
+        assert_eq!(compile(""), "");
+        for code in ["let _ = &assets::HERO;", "assets::HERO.frame(0);", "let _: &u8 = &assets::HERO;"] {
+            let errors = compile(&format!("pub fn draw() {{ {code} }}"));
+            assert!(errors.contains("error[E0277]: {a}\".ase: it is cut short"), "{errors}");
         }
     }
 

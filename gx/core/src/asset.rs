@@ -74,9 +74,10 @@ impl Data {
 pub struct AssetFile {
     #[cfg(feature = "std")]
     source: (&'static dyn Replace, &'static str, &'static [u16]),
-    /// For a kind of file that the first release did not read: the other files that it is made from.
     #[cfg(feature = "std")]
-    parts: Option<&'static [&'static str]>,
+    parts: &'static [&'static str],
+    #[cfg(feature = "std")]
+    is_of_new_kind: bool,
     _private: (),
 }
 
@@ -91,17 +92,21 @@ impl AssetFile {
             #[cfg(feature = "std")]
             source: (_source.0, _source.1, _source.2),
             #[cfg(feature = "std")]
-            parts: None,
+            parts: &[],
+            #[cfg(feature = "std")]
+            is_of_new_kind: false,
             _private: (),
         }
     }
 
     #[doc(hidden)]
     #[must_use]
-    pub const fn of_new_kind(self, _parts: &'static [&'static str]) -> Self {
+    pub const fn with(self, _parts: &'static [&'static str], _is_of_new_kind: bool) -> Self {
         Self {
             #[cfg(feature = "std")]
-            parts: Some(_parts),
+            parts: _parts,
+            #[cfg(feature = "std")]
+            is_of_new_kind: _is_of_new_kind,
             ..self
         }
     }
@@ -117,12 +122,12 @@ impl AssetFile {
 
     /// Where the other files that it is made from were.
     pub fn parts(&self) -> &'static [&'static str] {
-        self.parts.unwrap_or_default()
+        self.parts
     }
 
     /// Whether the first release left such a file unread.
     pub fn is_of_new_kind(&self) -> bool {
-        self.parts.is_some()
+        self.is_of_new_kind
     }
 
     /// What the build converted it to.

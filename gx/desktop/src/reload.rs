@@ -1,10 +1,11 @@
 //! Reloads assets and levels when their files change.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use gx::packed::Storage;
 use gx::{AssetFile, Cartridge};
+use gx_assets::Notes;
 
 /// Something that a game shows, converted from files.
 pub trait Content {
@@ -39,6 +40,30 @@ impl Content for &'static AssetFile {
     }
 }
 
+/// An asset and the other files that it was last made from, such as a map's tilesets.
+struct WithParts(&'static AssetFile, Vec<PathBuf>);
+
+impl Content for WithParts {
+    fn files(&self) -> Vec<PathBuf> {
+        [self.0.files(), self.1.clone()].concat()
+    }
+
+    fn words(&self) -> &'static [u16] {
+        self.0.words()
+    }
+
+    fn read(&mut self) -> Result<Vec<u16>, String> {
+        let mut notes = Notes::default();
+        let read = gx_assets::convert_noting(Path::new(self.0.path()), Storage::Fast, &mut notes);
+        self.1 = notes.parts;
+        read.map_err(|error| error.to_string())
+    }
+
+    fn replace(&self, words: &'static [u16]) {
+        self.0.replace(words);
+    }
+}
+
 /// The time and size of each file, or `None` for one that is missing.
 type Stamps = Vec<Option<(SystemTime, u64)>>;
 
@@ -63,22 +88,31 @@ pub(crate) struct Report {
     pub(crate) errors: Vec<String>,
 }
 
+#[derive(Default)]
 pub(crate) struct Reloader {
     watched: Vec<Watched>,
     hash: crc32fast::Hasher,
+    /// The same without the kinds of file that the first release left unread.
+    older_hash: crc32fast::Hasher,
 }
 
 impl Reloader {
     pub(crate) fn new(cartridge: &Cartridge) -> Self {
-        let mut reloader = Self { watched: Vec::new(), hash: crc32fast::Hasher::new() };
+        let mut reloader = Self::default();
         let games = cartridge.games().iter().copied();
         for asset in [cartridge].into_iter().chain(games).flat_map(Cartridge::assets) {
-            reloader.add(Box::new(asset));
+            let content = Box::new(WithParts(asset, asset.parts().iter().map(PathBuf::from).collect()));
+            if asset.is_of_new_kind() { reloader.add_newer(content) } else { reloader.add(content) }
         }
         reloader
     }
 
     pub(crate) fn add(&mut self, content: Box<dyn Content>) {
+        self.older_hash.update(bytemuck::cast_slice(content.words()));
+        self.add_newer(content);
+    }
+
+    fn add_newer(&mut self, content: Box<dyn Content>) {
         self.hash.update(bytemuck::cast_slice(content.words()));
         let loaded = stamps(&*content);
         // An installed game has no source files to watch.
@@ -96,6 +130,11 @@ impl Reloader {
     /// A checksum of all the content that the run starts with.
     pub(crate) fn content_hash(&self) -> u32 {
         self.hash.clone().finalize()
+    }
+
+    /// Whether a replay with this checksum was recorded with this content, perhaps by a release that read less of it.
+    pub(crate) fn has_content(&self, hash: u32) -> bool {
+        hash == self.content_hash() || hash == self.older_hash.clone().finalize()
     }
 
     /// The files that the content was converted from.
@@ -162,7 +201,7 @@ mod tests {
         let dir = tempfile::tempdir().unwrap();
         let path = dir.path().join("number");
         std::fs::write(&path, "1").unwrap();
-        let mut reloader = Reloader { watched: Vec::new(), hash: crc32fast::Hasher::new() };
+        let mut reloader = Reloader::default();
         reloader.add(Box::new(Number(path.clone())));
         reloader.add(Box::new(Number(dir.path().join("never there"))));
         let broken = Report { reloaded: 0, errors: vec!["no number".into()] };
@@ -175,5 +214,47 @@ mod tests {
             );
         }
         assert_eq!(reloader.reload(true).reloaded, 1);
+    }
+
+    #[test]
+    fn a_map_follows_the_files_that_it_names_and_leaves_older_replays_valid() {
+        let dir = tempfile::tempdir().unwrap();
+        let write_map = |picture: &str| {
+            let head = r#"<map version="1" orientation="orthogonal" width="1" height="1" tilewidth="1" tileheight="1">"#;
+            let map = format!(r#"{head}<imagelayer><image source="{picture}"/></imagelayer></map>"#);
+            std::fs::write(dir.path().join("a.tmx"), map).unwrap();
+        };
+        let paint = |name: &str, width| image::RgbImage::new(width, 1).save(dir.path().join(name)).unwrap();
+        let path = |name: &str| &*dir.path().join(name).display().to_string().leak();
+        write_map("old.bmp");
+        paint("old.bmp", 1);
+        let words = &*gx_assets::convert(path("a.tmx"), Storage::Fast).unwrap().leak();
+        let map = Box::leak(Box::new(gx::Asset::new(gx::map::Map::from_packed(words))));
+        let file = gx::packed::file(map, path("a.tmx"), words).with(vec![path("old.bmp")].leak(), true);
+        let mut reloader = Reloader::new(&Cartridge::new::<Blank>("a", "A").with_assets(vec![file].leak()));
+
+        let without_map = Reloader::default().content_hash();
+        assert!(reloader.content_hash() != without_map && reloader.has_content(without_map));
+        assert!(reloader.has_content(reloader.content_hash()) && !reloader.has_content(7));
+
+        let mut settle = || {
+            [(); 2].map(|()| reloader.reload(false)).map(|report| (report.reloaded, report.errors.len()))[1]
+        };
+        paint("old.bmp", 9);
+        assert_eq!(settle(), (1, 0));
+        write_map("not yet there.bmp");
+        assert_eq!(settle(), (0, 1));
+        paint("not yet there.bmp", 2);
+        assert_eq!(settle(), (1, 0));
+    }
+
+    struct Blank;
+
+    impl gx::Game for Blank {
+        fn new(_: &mut gx::Context) -> Self {
+            Self
+        }
+        fn update(&mut self, _: &mut gx::Context) {}
+        fn draw(&self, _: &mut dyn gx::GXGraphics) {}
     }
 }

@@ -39,7 +39,7 @@ impl Plan {
         let mut length = options.ticks;
         if let Some(path) = &options.replay {
             header = crate::Replay::read_for(cartridge, path)?;
-            if header.content.is_some_and(|recorded| recorded != content) {
+            if header.content.is_some_and(|recorded| !reloader.has_content(recorded)) {
                 let path = path.display();
                 eprintln!(
                     "warning: {path} was recorded with other levels or assets, so it may play differently"
