@@ -2,6 +2,7 @@
 
 #![warn(clippy::print_stdout, clippy::print_stderr, reason = "they can panic: use gx_desktop::terminal's")]
 
+mod asset;
 mod board;
 mod conform;
 mod emulate;
@@ -41,6 +42,9 @@ enum Command {
     /// Check, preview or start a set of Bust This levels
     #[command(subcommand)]
     Level(level::Command),
+    /// Check or preview the pictures, animations, maps, fonts and sounds of a game
+    #[command(subcommand)]
+    Asset(asset::Command),
     /// List the shipped boards, or start a board file for other wiring
     #[command(subcommand)]
     Board(board::Command),
@@ -60,6 +64,7 @@ fn run(command: Command) -> Result<()> {
     match command {
         Command::Play(args) => play::run(args),
         Command::Level(command) => level::run(command),
+        Command::Asset(command) => asset::run(command),
         Command::Board(command) => board::run(command),
         Command::Firmware(args) => firmware::run(args),
         Command::Flash(args) => flash::run(args),
