@@ -71,7 +71,7 @@ impl Console {
     pub fn draw(&self, g: &mut dyn GXGraphics, game: &dyn Game, readings: &Readings) {
         game.draw_debug(&mut *g.offset(0, 0));
         let Readings { frames_per_second, update_micros, draw_micros, heap_bytes, panel } = *readings;
-        let mut y = 0;
+        let (mut y, is_narrow) = (0, g.size().width < gx::WIDTH);
         let mut line = |color: Color, text: fmt::Arguments<'_>| {
             let row = Rect::new(0, y, g.size().width, Font::REGULAR.line_height());
             if g.is_visible(row) {
@@ -80,15 +80,22 @@ impl Console {
             }
             y = row.bottom();
         };
-        line(
-            Color::WHITE,
-            format_args!("{frames_per_second} fps   update {update_micros} µs   draw {draw_micros} µs"),
-        );
+        if is_narrow {
+            line(Color::WHITE, format_args!("{frames_per_second} fps"));
+            line(Color::WHITE, format_args!("update {update_micros} µs"));
+            line(Color::WHITE, format_args!("draw {draw_micros} µs"));
+        } else {
+            line(
+                Color::WHITE,
+                format_args!("{frames_per_second} fps   update {update_micros} µs   draw {draw_micros} µs"),
+            );
+        }
         if let Some(bytes) = heap_bytes {
             line(Color::WHITE, format_args!("heap {bytes} bytes"));
         }
         if let Some((regions, bytes)) = panel {
-            line(Color::GREEN, format_args!("panel {regions} regions, {bytes} SPI bytes"));
+            let (between, unit) = if is_narrow { (",", "B") } else { (" regions,", "SPI bytes") };
+            line(Color::GREEN, format_args!("panel {regions}{between} {bytes} {unit}"));
         }
         for (message, _) in &self.messages {
             line(Color::YELLOW, format_args!("{}", message.text()));
@@ -166,5 +173,22 @@ mod tests {
         assert!(
             console.messages.iter().map(|(message, _)| message.text()).eq(["2", "3", "4", "5", "6", "7"])
         );
+    }
+
+    #[test]
+    fn the_readings_fit_across_every_screen() {
+        let readings = Readings {
+            frames_per_second: 50,
+            update_micros: 12_000,
+            draw_micros: 12_000,
+            heap_bytes: Some(48_000),
+            panel: Some((8, 12_000)),
+        };
+        for width in gx::MIN_SCREEN.width..=gx::WIDTH {
+            let mut screen = gx::Surface::new(width, 128);
+            Console::new().draw(&mut screen.graphics(), &Talker, &readings);
+            let is_lit = |x: i32| screen.pixels().chunks(width as usize).any(|row| row[x as usize] != 0);
+            assert!(is_lit(MARGIN + 1) && !is_lit(width - 1), "{width} wide");
+        }
     }
 }
