@@ -15,7 +15,7 @@ pub use crate::{__eprintln as eprintln, __println as println};
 static FAILURE: OnceLock<io::Error> = OnceLock::new();
 static IS_LENT: AtomicBool = AtomicBool::new(false);
 
-/// Prints a line on standard output. A failure waits for [`finish`], so that the command still writes its files.
+/// Prints a line on standard output. A failure waits for `finish`, so that the command still writes its files.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __println {
@@ -30,7 +30,7 @@ macro_rules! __eprintln {
     ($($words:tt)+) => { $crate::terminal::remark(::std::format_args!($($words)+)) };
 }
 
-/// What [`println`](crate::__println) calls.
+/// What `println!` calls.
 pub fn output(line: fmt::Arguments<'_>) {
     if IS_LENT.load(Ordering::Relaxed) {
         remark(line);
@@ -39,7 +39,7 @@ pub fn output(line: fmt::Arguments<'_>) {
     }
 }
 
-/// What [`eprintln`](crate::__eprintln) calls.
+/// What `eprintln!` calls.
 pub fn remark(line: fmt::Arguments<'_>) {
     // There is nowhere left to report a failure.
     let _ = writeln!(io::stderr(), "{line}");
