@@ -155,17 +155,19 @@ pub struct Tween<T> {
     elapsed: u32,
     ticks: u32,
     easing: Easing,
+    /// Whether a tick has yet to say that it arrives.
+    is_due: bool,
 }
 
 impl<T: Lerp> Tween<T> {
-    /// Goes from `from` to exactly `to` in `ticks`.
+    /// Goes from `from` to exactly `to` in `ticks`. With 0 it is there at once, and says so on its first tick.
     pub const fn new(from: T, to: T, ticks: u32, easing: Easing) -> Self {
-        Self { from, to, value: if ticks == 0 { to } else { from }, elapsed: 0, ticks, easing }
+        Self { from, to, value: if ticks == 0 { to } else { from }, elapsed: 0, ticks, easing, is_due: true }
     }
 
-    /// Rests at `value`.
+    /// Rests at `value`, and never says that it arrives.
     pub const fn at(value: T) -> Self {
-        Self::new(value, value, 0, Easing::Linear)
+        Self { is_due: false, ..Self::new(value, value, 0, Easing::Linear) }
     }
 
     /// Sets off from wherever it is now.
@@ -175,16 +177,15 @@ impl<T: Lerp> Tween<T> {
 
     /// Moves on by one tick, and says whether it arrives on this one.
     pub fn tick(&mut self) -> bool {
-        if self.is_done() {
-            return false;
+        if !self.is_done() {
+            self.elapsed += 1;
+            self.value = if self.is_done() {
+                self.to
+            } else {
+                self.from.lerp(self.to, self.easing.apply(self.elapsed as f32 / self.ticks as f32))
+            };
         }
-        self.elapsed += 1;
-        self.value = if self.is_done() {
-            self.to
-        } else {
-            self.from.lerp(self.to, self.easing.apply(self.elapsed as f32 / self.ticks as f32))
-        };
-        self.is_done()
+        self.is_done() && core::mem::take(&mut self.is_due)
     }
 
     /// Where it is.

@@ -59,6 +59,16 @@ fn a_tween_arrives_exactly_and_says_so_once() {
 }
 
 #[test]
+fn a_tween_of_no_ticks_arrives_once_and_one_at_rest_never() {
+    let mut tween = Tween::new(1, 2, 0, Linear);
+    assert_eq!([(); 3].map(|()| tween.tick()), [true, false, false]);
+    let mut tween = Tween::at(1);
+    assert!(!tween.tick());
+    tween.go_to(5, 0, Linear);
+    assert_eq!([(); 2].map(|()| (tween.tick(), tween.value())), [(true, 5), (false, 5)]);
+}
+
+#[test]
 fn a_redirected_tween_sets_off_from_where_it_is() {
     let mut tween = Tween::new(Point::new(0, 0), Point::new(40, -80), 4, Linear);
     tween.tick();
