@@ -13,6 +13,9 @@
 //! It all becomes ordinary [`GXGraphics`] calls, so it obeys clips and offsets and works on every backend. A
 //! drawable works out all its pixels for each strip: on a board, guard it with [`GXGraphics::is_visible`].
 //!
+//! embedded-graphics overflows on a large stroked triangle or polyline. A project from `pocket new` turns its
+//! `overflow-checks` off, under `[profile.dev.package.embedded-graphics]`, so that it draws as in a release build.
+//!
 //! [`Color`], [`Point`](crate::Point) and [`Rect`] convert to and from their counterparts with `From`.
 
 mod convert;
@@ -117,5 +120,27 @@ impl DrawTarget for Canvas<'_> {
     fn clear(&mut self, color: Rgb565) -> Result<(), Infallible> {
         self.0.clear(color.into());
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use embedded_graphics::prelude::*;
+    use embedded_graphics::primitives::{PrimitiveStyle, Triangle};
+
+    use super::Rgb565;
+    use crate::{Color, Surface};
+
+    #[test]
+    fn a_stroked_triangle_as_large_as_the_screen_is_an_outline() {
+        let triangle = Triangle::new(Point::new(2, 2), Point::new(238, 20), Point::new(100, 318));
+        for width in [1, 3] {
+            let mut screen = Surface::new(240, 320);
+            let style = PrimitiveStyle::with_stroke(Rgb565::WHITE, width);
+            super::draw(&mut screen.graphics(), &triangle.into_styled(style));
+            let is_set = |(x, y)| screen.pixel(x, y) == Some(Color::WHITE);
+            assert!([(2, 2), (120, 11), (169, 169), (51, 160)].into_iter().all(is_set));
+            assert!(![(113, 113), (10, 300), (230, 300)].into_iter().any(is_set));
+        }
     }
 }
