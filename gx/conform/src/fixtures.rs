@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::cell::OnceCell;
 
-use gx::packed::{self, Storage};
+use gx::packed::{self, Pair, Storage};
 use gx::{Bitmap, Color, Size, SpriteSheet};
 
 /// The colour of about a quarter of every picture's pixels.
@@ -149,6 +149,10 @@ pub(crate) enum Face {
     Bold,
     /// The font of [`ODD_GLYPHS`].
     Odd,
+    /// The same with [`ODD_PAIRS`].
+    Kerned,
+    /// The same again, in shades.
+    Smooth,
 }
 
 pub(crate) const ODD_LINE_HEIGHT: u16 = 6;
@@ -174,17 +178,36 @@ pub(crate) const ODD_GLYPHS: [OddGlyph; 7] = [
     OddGlyph { code: '🎮', advance: 30, left: -1, top: 1, width: 35, height: 3 },
 ];
 
+/// Pairs that overlap wholly, overlap a little and part, and one whose first glyph then reaches past the line's end.
+pub(crate) const ODD_PAIRS: [Pair; 5] = [
+    Pair { first: 'a', second: 'b', shift: -5 },
+    Pair { first: 'b', second: 'a', shift: -1 },
+    Pair { first: 'é', second: 'a', shift: 3 },
+    Pair { first: ' ', second: '?', shift: 1 },
+    Pair { first: '🎮', second: 'c', shift: -20 },
+];
+
 impl OddGlyph {
     /// Whether it inks a pixel of its own picture.
     pub(crate) fn ink(&self, x: i32, y: i32) -> bool {
         y == 1 || noise(x, y, self.advance.into()) & 1 == 0
     }
 
-    fn unpacked(&self) -> packed::Glyph {
+    /// The shade, from 0 to 15, of a pixel of its own picture in the smooth font.
+    pub(crate) fn shade(&self, x: i32, y: i32) -> u8 {
+        if self.ink(x, y) { (noise(x, y, 5) % 20).min(15) as u8 } else { 0 }
+    }
+
+    fn unpacked<I>(&self, pixel: fn(&Self, i32, i32) -> I) -> packed::Glyph<I> {
         let Self { code, advance, left, top, width, height } = *self;
-        let ink = (0..height).flat_map(|y| (0..width).map(move |x| self.ink(x.into(), y.into()))).collect();
+        let ink =
+            (0..height).flat_map(|y| (0..width).map(move |x| pixel(self, x.into(), y.into()))).collect();
         packed::Glyph { code, advance, left, top, width, height, ink }
     }
+}
+
+fn odd_font<I: packed::Ink>(pixel: fn(&OddGlyph, i32, i32) -> I, pairs: &[Pair]) -> Vec<u16> {
+    packed::kerned_font(ODD_LINE_HEIGHT, &ODD_GLYPHS.each_ref().map(|glyph| glyph.unpacked(pixel)), pairs)
 }
 
 /// The fixtures in the form that games have them, each made when first drawn.
@@ -192,7 +215,7 @@ impl OddGlyph {
 pub(crate) struct Fixtures {
     pictures: [OnceCell<Vec<u16>>; Picture::ALL.len()],
     sheets: [OnceCell<Vec<u16>>; Picture::ALL.len()],
-    odd_font: OnceCell<Vec<u16>>,
+    odd_fonts: [OnceCell<Vec<u16>>; 3],
 }
 
 impl Fixtures {
@@ -212,11 +235,13 @@ impl Fixtures {
     }
 
     pub(crate) fn font(&self, face: Face) -> gx::Font<'_> {
-        let pack = || packed::font(ODD_LINE_HEIGHT, &ODD_GLYPHS.each_ref().map(OddGlyph::unpacked));
+        let [odd, kerned, smooth] = &self.odd_fonts;
         match face {
             Face::Regular => *gx::Font::REGULAR,
             Face::Bold => *gx::Font::BOLD,
-            Face::Odd => packed::read_font(self.odd_font.get_or_init(pack)),
+            Face::Odd => packed::read_font(odd.get_or_init(|| odd_font(OddGlyph::ink, &[]))),
+            Face::Kerned => packed::read_font(kerned.get_or_init(|| odd_font(OddGlyph::ink, &ODD_PAIRS))),
+            Face::Smooth => packed::read_font(smooth.get_or_init(|| odd_font(OddGlyph::shade, &ODD_PAIRS))),
         }
     }
 }

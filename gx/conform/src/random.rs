@@ -149,10 +149,10 @@ impl Dice {
     }
 
     fn text(&mut self) -> Op {
-        let letters = ['a', 'b', 'c', 'é', '🎮', ' ', '\n', 'W', 'g', '7', '€'];
+        let letters = ['a', 'b', 'c', 'é', '🎮', ' ', '\n', 'W', 'g', '7', '€', '\t', '\r'];
         let text = (0..self.random.below(9)).map(|_| self.one_of(&letters)).collect();
         let style = Style {
-            face: self.one_of(&[Face::Regular, Face::Bold, Face::Odd]),
+            face: self.one_of(&[Face::Regular, Face::Bold, Face::Odd, Face::Kerned, Face::Smooth]),
             color: self.color(),
             align: self.one_of(&[Align::Left, Align::Center, Align::Right]),
             scale: self.one_of(&[0, 1, 1, 1, 1, 2, 3, 40]),

@@ -184,9 +184,10 @@ pub trait GXGraphics {
 
     /// Draws text with the top of its first line at `y`. Each `\n` starts a line, one line height lower.
     ///
-    /// For each line the pen starts where [`Align`](crate::Align) says. Each character sets the pixels that
-    /// [`Font::is_inked`](crate::Font::is_inked) reports, and moves the pen by its
-    /// [width](crate::Font::width). The scale multiplies all of those distances.
+    /// For each line the pen starts where [`Align`](crate::Align) says. Each character in turn lays the colour over
+    /// the pixels, by [`Color::blend`] at its [opacity](crate::Font::opacity) there. It then moves the pen by its
+    /// [width](crate::Font::width), and by its [kerning](crate::Font::kerning) with the next. The scale multiplies all
+    /// of those distances.
     fn draw_text(&mut self, text: &str, x: i32, y: i32, style: &TextStyle<'_>) {
         raster::text(self, text, Point::new(x, y), style);
     }

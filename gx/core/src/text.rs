@@ -1,5 +1,7 @@
 //! How text looks and where it goes.
 
+mod wrap;
+
 use crate::{Color, Font, Size};
 
 /// Which part of a line of text is at the `x` given.
@@ -61,6 +63,12 @@ impl<'a> TextStyle<'a> {
     #[inline]
     pub const fn scale(self, scale: u8) -> Self {
         Self { scale: if scale == 0 { 1 } else { scale }, ..self }
+    }
+
+    /// For the engine, which places lines in a box.
+    #[doc(hidden)]
+    pub const fn alignment(&self) -> Align {
+        self.align
     }
 
     /// The width of the widest line of `text`, and the height of all its lines.

@@ -3,7 +3,6 @@
 use embedded_hal::delay::DelayNs;
 use gx::backend::Gx;
 use gx::{Color, Font, GXGraphics, Size, TextStyle};
-use gx_host::notice::wrap;
 
 use crate::{Settings, Transport};
 
@@ -43,7 +42,7 @@ pub fn draw_panic(g: &mut dyn GXGraphics, message: &str) {
     g.draw_text("The program stopped", MARGIN, MARGIN, &HEADING);
     let Size { width, height } = g.size();
     let tops = (BODY_TOP..height).step_by(Font::REGULAR.line_height() as usize);
-    for (line, y) in wrap(message, width - 2 * MARGIN).zip(tops) {
+    for (line, y) in BODY.wrap(message, width - 2 * MARGIN).zip(tops) {
         g.draw_text(line, MARGIN, y, &BODY);
     }
 }

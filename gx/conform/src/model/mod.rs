@@ -163,7 +163,11 @@ impl Model {
             }
             Op::Text(ref text, pen, style) => {
                 let letters = text::lay_out(text, self.point(pen), style);
-                self.set(style.color, |at| letters.iter().any(|letter| letter.inks(at)));
+                self.apply(|at, below| {
+                    let opacities =
+                        letters.iter().map(|letter| letter.opacity(at)).filter(|&opacity| opacity > 0);
+                    opacities.fold(below, |below, opacity| blend(below, style.color.to_rgb565(), opacity))
+                });
             }
             Op::Formatted(ref text, pen, style) => {
                 let fitting =

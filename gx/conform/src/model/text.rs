@@ -1,9 +1,9 @@
-//! Text, by the docs of `draw_text`, `Align` and `TextStyle`.
+//! Text, by the docs of `draw_text`, `Font`, `Align` and `TextStyle`.
 
 use gx::{Align, Font};
 
 use super::shapes::Xy;
-use crate::fixtures::{Face, ODD_GLYPHS, ODD_LINE_HEIGHT, OddGlyph};
+use crate::fixtures::{Face, ODD_GLYPHS, ODD_LINE_HEIGHT, ODD_PAIRS, OddGlyph};
 use crate::op::Style;
 
 /// A character, and where the pen was for it.
@@ -17,7 +17,7 @@ fn built_in(face: Face) -> Option<&'static Font<'static>> {
     match face {
         Face::Regular => Some(Font::REGULAR),
         Face::Bold => Some(Font::BOLD),
-        Face::Odd => None,
+        Face::Odd | Face::Kerned | Face::Smooth => None,
     }
 }
 
@@ -29,13 +29,34 @@ fn scale(style: Style) -> i128 {
     style.scale.max(1).into()
 }
 
+/// How many spaces a character stands for, if it is one of those that have no glyph.
+fn spaces(code: char) -> Option<i128> {
+    match code {
+        '\t' => Some(4),
+        '\r' | '\u{FEFF}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FE00}'..='\u{FE0F}' => Some(0),
+        _ => None,
+    }
+}
+
 fn advance(code: char, style: Style) -> i128 {
+    if let Some(count) = spaces(code) {
+        return count * advance(' ', style);
+    }
     let own = |font: &Font<'_>| font.width(&code.to_string());
     i128::from(built_in(style.face).map_or(odd_glyph(code).advance.into(), own)) * scale(style)
 }
 
+/// Each character of a line, and how far the pen then moves.
+fn steps(line: &str, style: Style) -> impl Iterator<Item = (char, i128)> {
+    let pairs = if matches!(style.face, Face::Kerned | Face::Smooth) { &ODD_PAIRS[..] } else { &[] };
+    line.chars().zip(line.chars().skip(1).map(Some).chain([None])).map(move |(code, next)| {
+        let pair = pairs.iter().find(|pair| (pair.first, Some(pair.second)) == (code, next));
+        (code, advance(code, style) + pair.map_or(0, |pair| pair.shift.into()) * scale(style))
+    })
+}
+
 fn width(line: &str, style: Style) -> i128 {
-    line.chars().map(|code| advance(code, style)).sum()
+    steps(line, style).map(|(_, step)| step).sum()
 }
 
 fn line_height(style: Style) -> i128 {
@@ -55,23 +76,32 @@ pub(super) fn lay_out(text: &str, (x, y): Xy, style: Style) -> Vec<Letter> {
             Align::Right => x - width(line, style),
             _ => x,
         };
-        for code in line.chars() {
+        for (code, step) in steps(line, style) {
             letters.push(Letter { code, pen: (pen, y + number * line_height(style)), style });
-            pen += advance(code, style);
+            pen += step;
         }
     }
     letters
 }
 
 impl Letter {
-    pub(super) fn inks(&self, at: Xy) -> bool {
+    /// How much it covers a pixel, from 0 to 255.
+    pub(super) fn opacity(&self, at: Xy) -> u32 {
         let unscaled = |distance: i128| i16::try_from(distance.div_euclid(scale(self.style))).map(i32::from);
-        let (Ok(x), Ok(y)) = (unscaled(at.0 - self.pen.0), unscaled(at.1 - self.pen.1)) else { return false };
+        let (Ok(x), Ok(y), None) =
+            (unscaled(at.0 - self.pen.0), unscaled(at.1 - self.pen.1), spaces(self.code))
+        else {
+            return 0;
+        };
         if let Some(font) = built_in(self.style.face) {
-            return font.is_inked(self.code, x, y);
+            return 255 * u32::from(font.is_inked(self.code, x, y));
         }
         let glyph = odd_glyph(self.code);
         let (u, v) = (x - i32::from(glyph.left), y - i32::from(glyph.top));
-        (0..glyph.width.into()).contains(&u) && (0..glyph.height.into()).contains(&v) && glyph.ink(u, v)
+        match self.style.face {
+            _ if !(0..glyph.width.into()).contains(&u) || !(0..glyph.height.into()).contains(&v) => 0,
+            Face::Smooth => 17 * u32::from(glyph.shade(u, v)),
+            _ => 255 * u32::from(glyph.ink(u, v)),
+        }
     }
 }

@@ -13,6 +13,8 @@ use crate::op::{Op, Style};
 
 pub(super) const REGULAR: Style = Style { face: Face::Regular, color: INK, align: Align::Left, scale: 1 };
 pub(super) const ODD: Style = Style { face: Face::Odd, ..REGULAR };
+const KERNED: Style = Style { face: Face::Kerned, ..REGULAR };
+const SMOOTH: Style = Style { face: Face::Smooth, ..REGULAR };
 
 pub(super) const TEXT: Cases = &[
     ("draw_text", Placed(|rect| text("Wág 1", rect, REGULAR))),
@@ -21,6 +23,21 @@ pub(super) const TEXT: Cases = &[
     ("draw_text/center", Placed(|rect| text("ab\n\naé", rect, Style { align: Align::Center, ..ODD }))),
     ("draw_text/right", Placed(|rect| text("ba\nzc\n", rect, Style { align: Align::Right, ..ODD }))),
     ("draw_text/scale", Placed(|rect| text("a?\nb", rect, Style { scale: 3, ..ODD }))),
+    ("draw_text/blanks", Placed(|rect| text("\u{FEFF}a\tb\r\nb\u{200B}a", rect, ODD))),
+    ("draw_text/kerned", Placed(|rect| text("aba ?\néa\n🎮c", rect, KERNED))),
+    (
+        "draw_text/kerned right",
+        Placed(|rect| text("ba\nabz", rect, Style { align: Align::Right, scale: 2, ..KERNED })),
+    ),
+    ("draw_text/smooth", Placed(|rect| text("aba ?\néa\n🎮c", rect, SMOOTH))),
+    (
+        "draw_text/smooth scale",
+        Placed(|rect| text("ab\nba", rect, Style { align: Align::Center, scale: 3, ..SMOOTH })),
+    ),
+    (
+        "draw_text/smooth long line",
+        Fixed(BAND, || vec![Op::Text("🎮cabéa".repeat(9), Point::new(-2, 1), SMOOTH)]),
+    ),
     (
         "draw_text/scale limits",
         Fixed(CANVAS, || {

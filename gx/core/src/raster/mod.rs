@@ -3,6 +3,7 @@
 mod angle;
 mod blit;
 mod ellipse;
+mod fine_text;
 mod line;
 mod placement;
 mod polygon;

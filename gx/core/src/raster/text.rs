@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::{Kind, offer};
+use super::{Kind, fine_text, offer};
 use crate::backend::{Fill, View};
 use crate::font::{BAND_ROWS, Letter, band_of};
 use crate::{Align, Color, Font, GXGraphics, Point, Rect, TextStyle};
@@ -94,7 +94,7 @@ impl<'a> Text<'a> {
 
     /// Each letter that starts before the area's right, with the corner of its picture.
     #[inline(always)]
-    fn letters(&self, scale: i32) -> impl Iterator<Item = (Point, Letter<'a>)> + use<'a> {
+    pub(super) fn letters(&self, scale: i32) -> impl Iterator<Item = (Point, Letter<'a>)> + use<'a> {
         let Self { line, mut pen, font, area, .. } = *self;
         let last_pen = area.right().saturating_add(i32::from(font.header.left) * scale);
         line.chars().map_while(
@@ -197,11 +197,21 @@ pub(crate) fn text<G: GXGraphics + ?Sized>(g: &mut G, text: &str, at: Point, sty
             let (pen, area) = (Point::new(x, at.y), clip.within(left, top, right, bottom));
             if offer(g, area, Kind::Text, (pen, header.id, style.color, style.scale, line)) {
                 let text = Text { line, pen, font: style.font, color: style.color, area };
-                if scale == 1 { g.write_text(&text) } else { write_scaled(g, &text, scale) }
+                if style.font.is_plain() {
+                    write_plain(g, &text, scale)
+                } else {
+                    fine_text::write(g, &text, scale)
+                }
             }
         }
         at = at.translate(0, style.line_height());
     }
+}
+
+/// Writes a line of 1-bit glyphs, with no kerning.
+#[inline(always)]
+pub(super) fn write_plain<G: GXGraphics + ?Sized>(g: &mut G, text: &Text<'_>, scale: i32) {
+    if scale == 1 { g.write_text(text) } else { write_scaled(g, text, scale) }
 }
 
 /// Draws each upright stroke of each letter as one rectangle.
