@@ -26,10 +26,10 @@ const GUTTER: i32 = 6;
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Theme {
-    fill: Color,
+    pub(crate) fill: Color,
     border: Color,
-    text: Color,
-    accent: Color,
+    pub(crate) text: Color,
+    pub(crate) accent: Color,
     middle: i32,
     width: i32,
     screen_height: i32,

@@ -6,6 +6,7 @@ mod collide;
 mod motion;
 mod objects;
 mod states;
+mod text;
 mod tiles;
 mod time;
 mod worlds;
