@@ -31,6 +31,21 @@ fn it_prints_backends_against_features_and_leaves_no_files() {
 }
 
 #[test]
+fn it_adds_cases_on_a_screen_of_any_size() {
+    let dir = tempfile::tempdir().unwrap();
+    let table = succeeds(pocket(dir.path()).args([
+        "conform",
+        "--random",
+        "0",
+        "--screen",
+        "131x67",
+        "--backend",
+        "gdi",
+    ]));
+    assert_eq!(row(&table, "screen sizes"), ["19", "ok"]);
+}
+
+#[test]
 fn the_device_context_draws_what_wine_drew() {
     let dir = tempfile::tempdir().unwrap();
     let cases = fs::read(repo("tests/conformance/gdi-cases.jsonl")).unwrap();

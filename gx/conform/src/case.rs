@@ -60,6 +60,8 @@ pub(crate) enum Script {
     Placed(fn(Rect) -> Op),
     /// One frame.
     Fixed(Size, fn() -> Vec<Op>),
+    /// One frame that reaches every edge of a screen of this size.
+    Screen(Size),
 }
 
 /// Every named case, always in the same order.
@@ -116,6 +118,7 @@ impl Case {
         PLACES[..count].iter().map(move |&(place, rect)| match script {
             Script::Placed(op) => (Some(place), Frame::on_backdrop(CANVAS, alloc::vec![op(rect)])),
             Script::Fixed(size, ops) => (None, Frame::on_backdrop(size, ops())),
+            Script::Screen(size) => (None, Frame::on_backdrop(size, named::whole_screen(size))),
         })
     }
 }

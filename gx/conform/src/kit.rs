@@ -3,9 +3,10 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use gx::backend::{Backend, DisplayProperties, Strip};
-use gx::{GXGraphics, Rect, Size};
+use gx::{GXGraphics, MAX_SCREEN, MIN_SCREEN, Random, Rect, Size};
 
 use crate::fixtures::Fixtures;
+use crate::named::{SCREEN_SIZES, whole_screen};
 use crate::op::Frame;
 use crate::play::play;
 use crate::random::{self, Numbers};
@@ -14,6 +15,8 @@ use crate::{model, named_cases};
 
 /// The random sequences in [`Kit::new`].
 const RANDOM_CASES: u32 = 1000;
+/// The random sequences that [`Kit::with_screen`] adds.
+const SCREEN_CASES: u64 = 12;
 /// The pieces that a screen is also drawn in.
 const STRIPS: [(&str, Size); 3] = [
     ("in strips of 1 row", Size::new(i32::MAX, 1)),
@@ -86,6 +89,24 @@ impl Kit {
         });
         let trial = |(name, feature, frame)| Trial { name, feature, expected: model::render(&frame), frame };
         Self { trials: named.chain(random).map(trial).collect(), fixtures: Fixtures::default() }
+    }
+
+    /// Adds a scene and some random sequences on a whole screen of this size. The named cases have six sizes already.
+    ///
+    /// # Panics
+    /// Unless that is from 96x64 to 480x480.
+    #[must_use]
+    pub fn with_screen(mut self, size: Size) -> Self {
+        let is_screen = MIN_SCREEN.fits_in(size) && size.fits_in(MAX_SCREEN);
+        assert!(is_screen, "a screen is from {MIN_SCREEN} to {MAX_SCREEN}, and {size} is not");
+        let scene = (format!("scene on {size}"), Frame::on_backdrop(size, whole_screen(size)));
+        let random = (0..SCREEN_CASES).map(|seed| {
+            (format!("seed {seed} on {size}"), random::frame_of(size, Random::new(seed), Numbers::Near))
+        });
+        let trial =
+            |(name, frame)| Trial { name, feature: SCREEN_SIZES, expected: model::render(&frame), frame };
+        self.trials.extend(random.chain([scene]).map(trial));
+        self
     }
 
     /// Draws each case on a whole screen, and then in strips and in tiles. A panic counts as a failure.

@@ -25,6 +25,10 @@ pub(crate) fn frame(seed: u64, numbers: Numbers) -> Frame {
         1 => Size::new(random.range(1..38), random.range(1..38)),
         _ => CANVAS,
     };
+    frame_of(size, random, numbers)
+}
+
+pub(crate) fn frame_of(size: Size, random: Random, numbers: Numbers) -> Frame {
     Frame::on_backdrop(size, Dice { random, size, numbers }.ops(0))
 }
 

@@ -29,6 +29,9 @@ pub(crate) struct Args {
     /// The seed of the first random sequence
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// Also draw a scene and random sequences on a whole screen of this size
+    #[arg(long, value_name = "WxH", value_parser = gx_host::screen::parse)]
+    screen: Option<gx::Size>,
     /// Where to put the pictures of failed cases
     #[arg(long, value_name = "DIR", default_value = "conform-failures")]
     output: PathBuf,
@@ -47,7 +50,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
         bail!(WrongCall("--gdi-cases needs the device context of --backend gdi".into()));
     }
     let scripts = args.gdi_cases.as_deref().map(gdi_cases::check).transpose()?;
-    let kit = Kit::with_random(args.seed, args.random);
+    let kit = args.screen.into_iter().fold(Kit::with_random(args.seed, args.random), Kit::with_screen);
     let mut reports = Vec::from_iter(names.iter().map(|&name| check(&kit, name)));
     if names.contains(&Name::Gx) {
         reports.push(kit.check_frame_buffer(Gx.name(), |words, layout, scene| {

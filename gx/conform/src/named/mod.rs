@@ -8,11 +8,14 @@ mod tiles;
 
 use gx::{Color, Point, Rect, Size};
 
+pub(crate) use self::scenes::whole_screen;
 use crate::case::Script;
 
 type Cases = &'static [(&'static str, Script)];
 
-pub(crate) const FEATURES: [(&str, Cases); 16] = [
+pub(crate) const SCREEN_SIZES: &str = "screen sizes";
+
+pub(crate) const FEATURES: [(&str, Cases); 17] = [
     ("fills", shapes::FILLS),
     ("translucent fills", shapes::BLENDS),
     ("gradients", shapes::GRADIENTS),
@@ -29,6 +32,7 @@ pub(crate) const FEATURES: [(&str, Cases); 16] = [
     ("clip and offset", scenes::SCOPES),
     ("queries", scenes::QUERIES),
     ("surfaces and scenes", scenes::SCENES),
+    (SCREEN_SIZES, scenes::SCREENS),
 ];
 
 /// Colours whose three channels and two bytes all differ.

@@ -9,7 +9,7 @@ use super::sprites::{KEYED, turned};
 use super::text::{ODD, REGULAR};
 use super::{Cases, INK, MAX, MIN, OTHER_INK, corner, shade};
 use crate::case::CANVAS;
-use crate::case::Script::{Fixed, Placed};
+use crate::case::Script::{Fixed, Placed, Screen};
 use crate::fixtures::Picture;
 use crate::op::{Look, Op, Style};
 
@@ -84,7 +84,15 @@ pub(super) const SCENES: Cases = &[
             vec![Op::Surface(Size::new(25, 21), vec![Op::Clear(OTHER_INK), inner], keyed, Point::new(4, 1))]
         }),
     ),
-    ("whole screen", Fixed(Size::new(gx::WIDTH, gx::HEIGHT), whole_screen)),
+];
+
+pub(super) const SCREENS: Cases = &[
+    ("whole screen", Screen(gx::SCREEN.size())),
+    ("whole screen/96x64", Screen(gx::MIN_SCREEN)),
+    ("whole screen/161x129", Screen(Size::new(161, 129))),
+    ("whole screen/320x240", Screen(Size::new(320, 240))),
+    ("whole screen/479x65", Screen(Size::new(479, 65))),
+    ("whole screen/97x480", Screen(Size::new(97, 480))),
 ];
 
 /// Several calls as one.
@@ -115,19 +123,26 @@ fn overlap(picture: Picture, look: Look) -> Vec<Op> {
     vec![Op::ShowOverlap { fixed: (picture, look, Point::new(9, 7)), moving, area: WINDOW, color: INK }]
 }
 
-fn whole_screen() -> Vec<Op> {
-    let title = Style { align: Align::Center, scale: 2, ..REGULAR };
+/// Each kind of job at the edges and corners of a screen.
+pub(crate) fn whole_screen(Size { width, height }: Size) -> Vec<Op> {
+    let (screen, title) =
+        (Rect::new(0, 0, width, height), Style { align: Align::Center, scale: 2, ..REGULAR });
     vec![
-        Op::Gradient(Rect::new(0, 200, 240, 120), INK, OTHER_INK, Direction::Vertical),
-        Op::Bitmap(Picture::ScreenWide, Point::new(0, 317)),
+        Op::Gradient(
+            Rect::new(0, height * 5 / 8, width, height - height * 5 / 8),
+            INK,
+            OTHER_INK,
+            Direction::Vertical,
+        ),
+        Op::Bitmap(Picture::ScreenWide, Point::new(width - gx::WIDTH, height - 3)),
         Op::Sprite(
             Picture::Indexed4,
             Look { stretch: Some(Size::new(90, 60)), ..turned(20) },
-            Point::new(170, 9),
+            Point::new(width - 70, 9),
         ),
-        Op::DrawEllipse(gx::SCREEN, Color::YELLOW),
-        Op::Offset(Point::new(215, 300), vec![medley()]),
-        Op::Text("GX".into(), Point::new(120, 150), title),
-        Op::DrawRect(gx::SCREEN, Color::GREEN),
+        Op::DrawEllipse(screen, Color::YELLOW),
+        Op::Offset(Point::new(width - 25, height - 20), vec![medley()]),
+        Op::Text("GX".into(), Point::new(width / 2, height / 2 - 10), title),
+        Op::DrawRect(screen, Color::GREEN),
     ]
 }
