@@ -78,11 +78,11 @@ impl World<GemCave> for Playing {
         let input = cx.input().clone();
         game.cave.update(&input, |event| game.view.show(event, cx));
         game.view.update(&game.cave);
+        cx.submit_record(game.cave.score);
         if !game.cave.is_lost() {
             return Next::stay();
         }
         cx.audio().play(&assets::BURN);
-        cx.submit_record(game.cave.score);
         Next::to(GameOver(GameOverGuard::new()))
     }
 

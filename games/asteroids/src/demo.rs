@@ -7,7 +7,7 @@ use crate::rules::Rules;
 use crate::rules::life::Life;
 use crate::rules::ship::TURN_DEGREES_A_TICK;
 use crate::rules::shot::Shooter;
-use crate::rules::space::{self, Body, PER_SECOND, Solid};
+use crate::rules::space::{Body, PER_SECOND, Solid};
 
 /// Something that will pass within this many pixels of the ship's middle, this soon, is a threat.
 const SAFE_DISTANCE: i32 = 16;
@@ -34,7 +34,7 @@ pub(crate) fn keys(rules: &Rules, tick: u32) -> Keys {
     let target = rocks.chain(ufo).min_by_key(|&(urgency, _)| urgency);
     let Some((_, target)) = target.filter(|_| ship.life().is_flying()) else { return Keys::NONE };
 
-    let apart = Vec2::from(space::offset(ship.body.pixel(), target.pixel()));
+    let apart = Vec2::from(ship.body.offset_to(target));
     let where_a_shot_meets =
         |guess: Vec2| apart + target.velocity * (guess.length() / Shooter::Ship.shot_speed());
     let aim = where_a_shot_meets(where_a_shot_meets(apart));
@@ -50,7 +50,7 @@ pub(crate) fn keys(rules: &Rules, tick: u32) -> Keys {
 }
 
 fn urgency(ship: &Body, rock: &Body, reach: i32) -> Urgency {
-    let pixels = space::offset(ship.pixel(), rock.pixel());
+    let pixels = ship.offset_to(rock);
     let (apart, closing) = (Vec2::from(pixels), ship.velocity - rock.velocity);
     let ticks_to_nearest = apart.dot(closing) / closing.length_squared();
     let safe = (reach + SAFE_DISTANCE) as f32;

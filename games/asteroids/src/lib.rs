@@ -18,14 +18,17 @@ extern crate std;
 mod demo;
 mod draw;
 mod effects;
+mod game;
 mod rules;
 mod trace;
-mod worlds;
+
+use arcade::{Cabinet, screen};
 
 gx::include_assets!();
 
 /// The game, for a host or a launcher to start.
 pub static CARTRIDGE: gx::Cartridge =
-    gx::Cartridge::new::<gx_engine::Engine<worlds::Asteroids>>("asteroids", "Asteroids")
+    gx::Cartridge::new::<gx_engine::Engine<Cabinet<game::Asteroids>>>("asteroids", "Asteroids")
+        .with_screen_range(screen::SQUARE, gx::Size::new(480, 480))
         .with_icon(&assets::ICON)
         .with_assets(assets::ALL);

@@ -15,23 +15,29 @@ extern crate alloc;
 
 mod demo;
 mod draw;
+mod game;
+mod layout;
 mod look;
 mod rules;
+mod scenery;
 mod trace;
-mod worlds;
 
+use arcade::{Cabinet, screen};
 use gx::Cartridge;
 use gx_engine::Engine;
 
 gx::include_assets!();
 
 /// Bricks, for a host or a launcher to start.
-pub static CARTRIDGE: Cartridge = Cartridge::new::<Engine<worlds::Table<look::Bricks>>>("bricks", "Bricks")
-    .with_icon(&assets::BRICKS_ICON)
-    .with_assets(assets::ALL);
+pub static CARTRIDGE: Cartridge =
+    Cartridge::new::<Engine<Cabinet<game::Table<look::Bricks>>>>("bricks", "Bricks")
+        .with_screen_range(screen::SMALL, screen::MOST)
+        .with_icon(&assets::BRICKS_ICON)
+        .with_assets(assets::ALL);
 
 /// Balloons, for a host or a launcher to start.
 pub static BALLOONS: Cartridge =
-    Cartridge::new::<Engine<worlds::Table<look::Balloons>>>("balloons", "Balloons")
+    Cartridge::new::<Engine<Cabinet<game::Table<look::Balloons>>>>("balloons", "Balloons")
+        .with_screen_range(screen::SMALL, screen::MOST)
         .with_icon(&assets::BALLOONS_ICON)
         .with_assets(assets::ALL);

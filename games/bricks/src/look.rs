@@ -1,26 +1,32 @@
 //! All that differs between Bricks and Balloons.
 
-use gx::{Asset, Bitmap, Color, Key, Sound, SpriteSheet};
+use arcade::art;
+use gx::{Asset, Bitmap, Color, GXGraphics, Key, Sound, SpriteSheet};
 use gx_engine::{Burst, Theme};
 
-use crate::assets;
-use crate::draw::WELL;
+use crate::layout::Layout;
 use crate::rules::{HEIGHT, Spin};
-
-const OVER_THE_WELL: Theme = Theme::new().across(WELL.center().x, WELL.width - 12);
+use crate::{assets, scenery};
 
 pub(crate) struct Look {
     /// Whether pieces rise, which mirrors the rules' board from top to bottom.
     rises: bool,
     pub(crate) hurry_key: Key,
     pub(crate) turn_key: Key,
-    pub(crate) controls: &'static [(&'static str, &'static str)],
+    pub(crate) controls: [(&'static str, &'static str); 5],
     pub(crate) theme: Theme,
     pub(crate) label_color: Color,
     pub(crate) number_color: Color,
+    /// At 240x320 this holds the name, the well's frame and the panels. The next three stand for it elsewhere.
     pub(crate) background: &'static Asset<Bitmap<'static>>,
+    pub(crate) backdrop: fn(&mut dyn GXGraphics, &Layout),
+    pub(crate) frames: fn(&mut dyn GXGraphics, &Layout),
+    pub(crate) logo: &'static Asset<Bitmap<'static>>,
+    /// A sheet for each size of cell, the largest first.
     /// A column for each colour. The rows are a cell, its ghost, and three steps of its going.
-    pub(crate) cells: &'static Asset<SpriteSheet<'static>>,
+    pub(crate) cells: [&'static Asset<SpriteSheet<'static>>; 3],
+    /// Darkens the ghost enough to stand out from a light well.
+    pub(crate) ghost_tint: Color,
     pub(crate) debris: Burst,
     pub(crate) sounds: Sounds,
 }
@@ -59,18 +65,22 @@ impl Variant for Bricks {
         rises: false,
         hurry_key: Key::Down,
         turn_key: Key::Up,
-        controls: &[
+        controls: [
             ("← →", "Move"),
             ("A or ↑", "Turn"),
             ("Start", "Turn back"),
             ("B or ↓", "Hurry"),
             ("C", "Pause"),
         ],
-        theme: OVER_THE_WELL.fill(Color::rgb(32, 24, 32)).border(Color::rgb(232, 168, 48)),
+        theme: Theme::new().fill(Color::rgb(32, 24, 32)).border(Color::rgb(232, 168, 48)),
         label_color: Color::rgb(232, 168, 48),
         number_color: Color::WHITE,
         background: &assets::BRICKS_BACKGROUND,
-        cells: &assets::BRICKS_CELLS,
+        backdrop: scenery::wall,
+        frames: scenery::steel_frames,
+        logo: &art::BRICKS_LOGO,
+        cells: [&assets::BRICKS_CELLS, &art::BRICKS_MEDIUM_CELLS, &art::BRICKS_SMALL_CELLS],
+        ghost_tint: Color::WHITE,
         debris: Burst::new(2)
             .speed(30.0, 90.0)
             .toward(0.0, 140.0)
@@ -97,14 +107,14 @@ impl Variant for Balloons {
         rises: true,
         hurry_key: Key::Up,
         turn_key: Key::Down,
-        controls: &[
+        controls: [
             ("← →", "Move"),
             ("A or ↓", "Turn"),
             ("Start", "Turn back"),
             ("B or ↑", "Hurry"),
             ("C", "Pause"),
         ],
-        theme: OVER_THE_WELL
+        theme: Theme::new()
             .fill(Color::rgb(255, 248, 232))
             .border(Color::rgb(216, 48, 72))
             .text(Color::rgb(32, 56, 112))
@@ -112,7 +122,11 @@ impl Variant for Balloons {
         label_color: Color::rgb(216, 48, 72),
         number_color: Color::rgb(32, 56, 112),
         background: &assets::BALLOONS_BACKGROUND,
-        cells: &assets::BALLOONS_CELLS,
+        backdrop: scenery::sky,
+        frames: scenery::stall,
+        logo: &art::BALLOONS_LOGO,
+        cells: [&assets::BALLOONS_CELLS, &art::BALLOONS_MEDIUM_CELLS, &art::BALLOONS_SMALL_CELLS],
+        ghost_tint: Color::rgb(88, 72, 128),
         debris: Burst::new(2)
             .speed(20.0, 60.0)
             .gravity(90.0)

@@ -3,6 +3,7 @@
 use gx::{Color, GXGraphics, Random};
 use gx_engine::{Burst, Particles, Vec2};
 
+use crate::layout::Layout;
 use crate::level::Level;
 use crate::rules::Event;
 
@@ -22,7 +23,7 @@ impl Debris {
     }
 
     /// Shows an event that happened in `level`.
-    pub(crate) fn show(&mut self, event: Event, level: &Level<'_>) {
+    pub(crate) fn show(&mut self, event: Event, level: &Level<'_>, layout: &Layout) {
         let has_room = self.0.len() + usize::from(CHIP_COUNT) <= MAX_PARTICLES;
         let (index, burst) = match event {
             Event::BlockDented(index) if has_room => (index, SPARKS),
@@ -33,7 +34,7 @@ impl Debris {
             Event::LevelCleared => return self.0.clear(),
             _ => return,
         };
-        let centre = level.block(index).rect.center();
+        let centre = layout.place(level.block(index).rect).center();
         self.0.emit(Vec2::new(centre.x as f32, centre.y as f32), &burst);
     }
 

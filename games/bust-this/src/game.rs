@@ -2,13 +2,15 @@
 
 use alloc::boxed::Box;
 
+use arcade::screen::centred;
 use gx::{Context, GXGraphics, GXInput, Key, Keys, Value};
-use gx_engine::{Next, Stage, Timer, World};
+use gx_engine::{GameOverGuard, Next, Stage, Timer, World};
 
 use crate::debris::Debris;
+use crate::layout::Layout;
 use crate::level::LevelSet;
 use crate::record::Record;
-use crate::rules::{Controls, Event, Rules, Side};
+use crate::rules::{Controls, Event, Mode, Rules, Side};
 use crate::sound::Sounds;
 use crate::{LEVELS, demo, draw, trace};
 
@@ -22,7 +24,10 @@ pub(crate) struct BustThis {
     levels: &'static [u16],
     /// Whether the splash is over.
     has_begun: bool,
+    layout: &'static Layout,
     record: Record,
+    /// Tells the final score's panel when the rules will take a press.
+    guard: GameOverGuard,
     debris: Debris,
     sounds: Sounds,
 }
@@ -34,7 +39,9 @@ impl Stage for BustThis {
             rules: Rules::new(LevelSet::new(levels), cx.start_level()),
             levels,
             has_begun: false,
+            layout: Layout::for_screen(cx.screen().size()),
             record: Record::load(levels, cx),
+            guard: GameOverGuard::new(),
             debris: Debris::new(cx.random().fork()),
             sounds: Sounds::start(cx.audio()),
         }
@@ -49,8 +56,8 @@ impl Stage for BustThis {
         if self.has_begun { state.with("mode", trace::mode(self.rules.mode)) } else { state }
     }
 
-    fn leave(&mut self, cx: &mut Context) {
-        self.record.submit(self.rules.score, cx);
+    fn draw_paused(&self, g: &mut dyn GXGraphics) {
+        centred(g, self.layout.size, |g| self.layout.theme().draw_paused(g));
     }
 
     fn refresh(&mut self) {
@@ -73,7 +80,7 @@ impl World<BustThis> for Splash {
     }
 
     fn draw(&self, game: &BustThis, g: &mut dyn GXGraphics) {
-        draw::splash(g, game.record.to_beat());
+        centred(g, game.layout.size, |g| draw::splash(g, game.layout, game.record.to_beat()));
     }
 
     fn can_pause(&self, _: &BustThis) -> bool {
@@ -98,30 +105,42 @@ impl World<BustThis> for Play {
 
     fn update(&mut self, game: &mut BustThis, cx: &mut Context) -> Next<BustThis> {
         game.debris.tick();
+        game.guard.update(cx.input());
         let level = game.rules.level;
         let mut main_event = None;
         game.rules.update(controls(cx.input()), cx.random(), &mut |event| {
-            game.debris.show(event, &level);
+            game.debris.show(event, &level, game.layout);
             main_event = main_event.max(Some(event));
         });
         if let Some(event) = main_event {
             game.sounds.play(event, cx.audio());
             match event {
-                // A board stops to write its flash, so the record is saved only between rallies.
-                Event::LevelCleared | Event::Missed | Event::GameOver => {
-                    game.record.submit(game.rules.score, cx)
-                }
+                Event::GameOver => game.guard = GameOverGuard::new(),
                 Event::NewGame => game.record.refresh(cx),
                 _ => {}
             }
+        }
+        game.record.submit(game.rules.score, cx);
+        if game.rules.mode != Mode::Playing {
+            cx.rest();
         }
         Next::stay()
     }
 
     fn draw(&self, game: &BustThis, g: &mut dyn GXGraphics) {
-        draw::play(g, &game.rules);
-        game.debris.draw(g);
-        draw::text(g, &game.rules, game.record.to_beat());
+        let (layout, rules, record) = (game.layout, &game.rules, game.record.to_beat());
+        centred(g, layout.size, |g| {
+            {
+                let g = &mut *g.clipped(layout.field);
+                draw::play(g, layout, rules);
+                game.debris.draw(g);
+            }
+            draw::status(g, layout, rules, record);
+            draw::message(g, layout, rules);
+            if rules.mode == Mode::GameOver {
+                layout.theme().draw_game_over(g, rules.score, record, &game.guard);
+            }
+        });
     }
 
     fn demo(&self, game: &BustThis, tick: u32) -> Keys {
@@ -129,7 +148,7 @@ impl World<BustThis> for Play {
     }
 
     fn draw_debug(&self, game: &BustThis, g: &mut dyn GXGraphics) {
-        draw::boxes(g, &game.rules);
+        centred(g, game.layout.size, |g| draw::boxes(g, game.layout, &game.rules));
     }
 }
 

@@ -21,6 +21,7 @@ mod debris;
 mod demo;
 mod draw;
 mod game;
+mod layout;
 pub mod level;
 mod record;
 mod rules;
@@ -35,5 +36,6 @@ include!(concat!(env!("OUT_DIR"), "/levels.rs"));
 /// The game, for a host or a launcher to start.
 pub static CARTRIDGE: gx::Cartridge =
     gx::Cartridge::new::<gx_engine::Engine<game::BustThis>>("bust-this", "Bust This")
+        .with_screen_range(arcade::screen::SQUARE, arcade::screen::MOST)
         .with_icon(&assets::ICON)
         .with_assets(assets::ALL);

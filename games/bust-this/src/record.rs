@@ -28,12 +28,17 @@ impl Record {
 
     /// Takes the saved record as the one to beat.
     pub(crate) fn refresh(&mut self, cx: &Context) {
+        self.to_beat = self.saved(cx);
+    }
+
+    fn saved(&self, cx: &Context) -> u32 {
         let saved = cx.saves().get(cx.game_id(), SaveKind::Record, self.name);
-        self.to_beat = saved.unwrap_or(0).clamp(0, u32::MAX.into()) as u32;
+        saved.unwrap_or(0).clamp(0, u32::MAX.into()) as u32
     }
 
     pub(crate) fn submit(&self, score: u32, cx: &mut Context) {
-        if score > self.to_beat {
+        // A block can take points away, which must not take them from the record.
+        if score > self.saved(cx) {
             let game = cx.game_id();
             cx.saves_mut().put(game, SaveKind::Record, self.name, score.into());
         }

@@ -15,7 +15,9 @@ pub(crate) struct Attract {
 
 impl Attract {
     pub(crate) fn new(index: usize, cx: &mut Context) -> Self {
-        let setup = Setup::new(cx.random().next_u32().into()).with_saves(cx.saves().clone());
+        let setup = Setup::new(cx.random().next_u32().into())
+            .with_screen(cx.screen().size())
+            .with_saves(cx.saves().clone());
         Self { index, session: Session::new(GAMES[index], setup) }
     }
 

@@ -1,20 +1,20 @@
 //! The look of a Pocket PC's start screen: a blue bar, a list on a pale wash, and a grey bar of commands.
 
-use gx::{Align, Color, Direction, Font, GXGraphics, HEIGHT, Rect, Saves, TextStyle, WIDTH};
+use arcade::screen::centred;
+use gx::{Align, Color, Direction, Font, GXGraphics, Rect, Saves, Size, Sprite, TextStyle};
 
-use crate::menu::{LIST_HEIGHT, Menu, Row};
+use crate::layout::Layout;
+use crate::menu::{Menu, Row};
 use crate::{GAMES, assets};
 
-const TITLE_BAR: Rect = Rect::new(0, 0, WIDTH, 26);
-const LIST: Rect = Rect::new(0, TITLE_BAR.height, WIDTH, LIST_HEIGHT);
-const COMMAND_BAR: Rect = Rect::new(0, LIST.bottom(), WIDTH, HEIGHT - LIST.bottom());
-const BANNER: Rect = Rect::new(50, 280, 140, 17);
-const MARGIN: i32 = 8;
-const ICON_SIZE: i32 = 32;
-const TEXT_X: i32 = 48;
-/// Where a setting's value is, across the screen.
-const VALUE_X: i32 = 124;
+const BANNER: Size = Size::new(140, 17);
+/// The side of the logo and of a setting's icon.
+const BADGE: i32 = 16;
+/// The most that a setting's value takes across, and the room for an arrow on each side of it.
 const VALUE_WIDTH: i32 = 90;
+const ARROW_WIDTH: i32 = 16;
+/// A setting's name and value are each in a band this high. A row with room for two has the value below.
+const SETTING_LINE: i32 = 29;
 
 const NAVY: Color = Color::rgb(8, 48, 136);
 const SKY: Color = Color::rgb(64, 136, 232);
@@ -29,101 +29,124 @@ const DETAIL: TextStyle = TextStyle::new(Color::rgb(64, 80, 120));
 const ON_BLUE: TextStyle = TextStyle::new(Color::WHITE);
 
 pub(crate) fn menu(menu: &Menu, g: &mut dyn GXGraphics) {
-    if g.is_visible(TITLE_BAR) {
-        title_bar(g);
-    }
-    g.fill_gradient(LIST, Color::WHITE, WASH, Direction::Vertical);
-    list(menu, &mut *g.clipped(LIST).offset(0, LIST.y - menu.scroll));
-    if g.is_visible(COMMAND_BAR) {
-        command_bar(menu, g);
-    }
+    let Layout { size, list: area, .. } = *menu.layout;
+    centred(g, size, |g| {
+        title_bar(Rect::new(0, 0, size.width, area.y), menu.layout.margin, g);
+        g.fill_gradient(area, Color::WHITE, WASH, Direction::Vertical);
+        list(menu, &mut *g.clipped(area).offset(0, area.y - menu.scroll));
+        command_bar(Rect::new(0, area.bottom(), size.width, size.height - area.bottom()), menu, g);
+    });
 }
 
 /// Tells a passer-by that nobody is playing.
 pub(crate) fn attract_banner(g: &mut dyn GXGraphics) {
-    if g.is_visible(BANNER) {
-        g.fill_rect(BANNER, NAVY);
-        g.draw_rect(BANNER, SKY);
-        g.draw_text("Demo • press any key", WIDTH / 2, BANNER.y + 2, &ON_BLUE.align(Align::Center));
+    let Size { width, height } = g.size();
+    let banner = Rect::new(
+        (width - BANNER.width) / 2,
+        (height * 7 / 8).min(height - BANNER.height - 2),
+        BANNER.width,
+        BANNER.height,
+    );
+    if g.is_visible(banner) {
+        g.fill_rect(banner, NAVY);
+        g.draw_rect(banner, SKY);
+        g.draw_text("Demo • press any key", width / 2, banner.y + 2, &ON_BLUE.align(Align::Center));
     }
 }
 
-fn title_bar(g: &mut dyn GXGraphics) {
-    g.fill_gradient(TITLE_BAR, SKY, NAVY, Direction::Vertical);
-    g.draw_bitmap(&assets::LOGO, 5, 5);
-    g.draw_text("Start", 26, 6, &ON_BLUE.font(Font::BOLD));
-    g.draw_text("Pocket GX", WIDTH - MARGIN, 6, &ON_BLUE.align(Align::Right));
+fn title_bar(bar: Rect, margin: i32, g: &mut dyn GXGraphics) {
+    if !g.is_visible(bar) {
+        return;
+    }
+    let y = (bar.height - BADGE) / 2;
+    g.fill_gradient(bar, SKY, NAVY, Direction::Vertical);
+    g.draw_bitmap(&assets::LOGO, 5, y);
+    g.draw_text("Start", 26, y + 1, &ON_BLUE.font(Font::BOLD));
+    g.draw_text("Pocket GX", bar.width - margin, y + 1, &ON_BLUE.align(Align::Right));
 }
 
-fn command_bar(menu: &Menu, g: &mut dyn GXGraphics) {
-    g.fill_gradient(COMMAND_BAR, Color::WHITE, BAR_GRAY, Direction::Vertical);
-    g.fill_rect(Rect { height: 1, ..COMMAND_BAR }, NAVY);
+fn command_bar(bar: Rect, menu: &Menu, g: &mut dyn GXGraphics) {
+    if !g.is_visible(bar) {
+        return;
+    }
+    g.fill_gradient(bar, Color::WHITE, BAR_GRAY, Direction::Vertical);
+    g.fill_rect(Rect { height: 1, ..bar }, NAVY);
     let (arrows, button) = match menu.selected() {
         Row::Game(_) => ("← → Choose", "A Play"),
         _ if menu.is_adjusting => ("← → Change", "A Done"),
         _ => ("← → Choose", "A Change"),
     };
-    let y = COMMAND_BAR.y + 7;
-    g.draw_text(arrows, MARGIN, y, &NAME);
-    g.draw_text(button, WIDTH - MARGIN, y, &NAME.align(Align::Right));
+    let (y, margin) = (bar.center().y - 6, menu.layout.margin);
+    g.draw_text(arrows, margin, y, &NAME);
+    g.draw_text(button, bar.width - margin, y, &NAME.align(Align::Right));
 }
 
 fn list(menu: &Menu, g: &mut dyn GXGraphics) {
-    for row in menu.rows() {
-        g.fill_rect(Rect::new(MARGIN, row.span().end - 1, WIDTH - 2 * MARGIN, 1), RULE);
+    let margin = menu.layout.margin;
+    for (_, rect) in &menu.rows {
+        g.fill_rect(Rect::new(rect.x + margin, rect.bottom() - 1, rect.width - 2 * margin, 1), RULE);
     }
-    let (top, bottom) = (menu.highlight_top.value(), menu.highlight_bottom.value());
-    let highlight = Rect::new(3, top + 1, WIDTH - 6, bottom - top - 3);
+    let Rect { x, y, width, height } = menu.highlight();
+    let highlight = Rect::new(x + 3, y + 1, width - 6, height - 3);
     g.fill_rect(highlight, if menu.is_adjusting { Color::WHITE } else { HIGHLIGHT });
     g.draw_rect(highlight, HIGHLIGHT_EDGE);
 
-    for row in menu.rows() {
-        let span = row.span();
-        if g.is_visible(Rect::new(0, span.start, WIDTH, span.end - span.start)) {
-            let g = &mut *g.offset(0, span.start);
+    for &(row, rect) in &menu.rows {
+        if g.is_visible(rect) {
+            let g = &mut *g.offset(rect.x, rect.y);
             match row {
-                Row::Game(index) => game(index, menu.records[index], g),
+                Row::Game(index) => game(index, menu, g),
                 Row::Volume | Row::Backend => setting(row, menu, g),
             }
         }
     }
 }
 
-fn game(index: usize, record: u32, g: &mut dyn GXGraphics) {
-    let cartridge = GAMES[index];
-    let icon = cartridge.icon().unwrap_or(&assets::ICON);
-    g.clipped(Rect::new(MARGIN, 4, ICON_SIZE, ICON_SIZE)).draw_bitmap(icon, MARGIN, 4);
-    g.draw_text(cartridge.title(), TEXT_X, 6, &NAME);
-    match record {
-        0 => g.draw_text("No record yet", TEXT_X, 21, &DETAIL),
-        _ => g.draw_formatted(format_args!("Record {record}"), TEXT_X, 21, &DETAIL),
+fn game(index: usize, menu: &Menu, g: &mut dyn GXGraphics) {
+    let (cartridge, &Layout { game: row, margin, icon: side, .. }) = (GAMES[index], menu.layout);
+    let icon = Sprite::new(cartridge.icon().unwrap_or(&assets::ICON)).source(Rect::new(0, 0, 32, 32));
+    g.draw_sprite(&icon.stretch(side, side), margin, (row.height - side - 1) / 2);
+    let (x, y, line) = (side + 2 * margin, row.height / 2, (row.height / 2 - 2).min(15));
+    g.draw_text(cartridge.title(), x, y - line, &NAME);
+    match menu.records[index] {
+        0 => g.draw_text("No record yet", x, y, &DETAIL),
+        record => g.draw_formatted(format_args!("Record {record}"), x, y, &DETAIL),
     }
 }
 
 fn setting(row: Row, menu: &Menu, g: &mut dyn GXGraphics) {
-    const Y: i32 = 7;
+    let &Layout { setting: area, margin, icon: side, .. } = menu.layout;
     let (icon, label) =
         if row == Row::Volume { (&assets::SPEAKER, "Volume") } else { (&assets::DISPLAY, "Backend") };
-    g.draw_bitmap(icon, MARGIN + ICON_SIZE / 4, Y - 1);
-    g.draw_text(label, TEXT_X, Y, &NAME);
+    let (x, y) = (side + 2 * margin, (area.height.min(SETTING_LINE) - BADGE) / 2 + 1);
+    g.draw_bitmap(icon, margin + (side - BADGE) / 2, y - 1);
+    g.draw_text(label, x, y, &NAME);
+
+    // Across, and down from the top of its text.
+    let value = match area.width - 2 * ARROW_WIDTH - VALUE_WIDTH {
+        spare if area.height >= 2 * SETTING_LINE => {
+            Rect::new(spare / 2 + ARROW_WIDTH, y + 24, VALUE_WIDTH, 14)
+        }
+        spare @ 100.. => Rect::new(spare + 6, y, VALUE_WIDTH, 14),
+        _ => Rect::new(area.width - 58, y, 42, 14),
+    };
     if row == Row::Volume {
-        volume_steps(menu.volume, g);
+        volume_steps(menu.volume, value, g);
     } else if let Some(backend) = menu.backend_name() {
-        g.draw_text(backend, VALUE_X + VALUE_WIDTH / 2, Y, &NAME.font(Font::REGULAR).align(Align::Center));
+        g.draw_text(backend, value.center().x, value.y, &NAME.font(Font::REGULAR).align(Align::Center));
     }
     if menu.is_adjusting && menu.selected() == row {
-        g.draw_text("←", VALUE_X - 5, Y, &NAME.align(Align::Right));
-        g.draw_text("→", VALUE_X + VALUE_WIDTH + 3, Y, &NAME);
+        g.draw_text("←", value.x - 5, value.y, &NAME.align(Align::Right));
+        g.draw_text("→", value.right() + 3, value.y, &NAME);
     }
 }
 
 /// A staircase with a lit step for each unit of volume.
-fn volume_steps(volume: u8, g: &mut dyn GXGraphics) {
-    const FLOOR: i32 = 21;
-    let pitch = VALUE_WIDTH / i32::from(Saves::MAX_VOLUME);
+fn volume_steps(volume: u8, area: Rect, g: &mut dyn GXGraphics) {
+    let pitch = area.width / i32::from(Saves::MAX_VOLUME);
     for step in 0..i32::from(Saves::MAX_VOLUME) {
-        let height = 5 + step;
+        let (width, height) = (pitch - pitch / 4, 5 + step);
         let color = if step < volume.into() { NAVY } else { RULE };
-        g.fill_rect(Rect::new(VALUE_X + step * pitch, FLOOR - height, pitch - 2, height), color);
+        g.fill_rect(Rect::new(area.x + step * pitch, area.bottom() - height, width, height), color);
     }
 }

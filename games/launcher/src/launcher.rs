@@ -31,7 +31,7 @@ pub(crate) struct Launcher {
 impl Launcher {
     fn show(&mut self, screen: Screen) {
         if let Screen::Game { index, .. } | Screen::Attract(Attract { index, .. }) = screen {
-            self.next_game = (index + 1) % GAMES.len();
+            self.next_game = self.menu.game_after(index);
         }
         (self.screen, self.ticks) = (screen, 0);
     }
@@ -72,7 +72,8 @@ impl Launcher {
 
 impl Game for Launcher {
     fn new(cx: &mut Context) -> Self {
-        Self { menu: Menu::new(cx), screen: Screen::Menu, ticks: 0, next_game: 0 }
+        let menu = Menu::new(cx);
+        Self { next_game: menu.game_after(GAMES.len() - 1), menu, screen: Screen::Menu, ticks: 0 }
     }
 
     fn update(&mut self, cx: &mut Context) {
@@ -92,6 +93,9 @@ impl Game for Launcher {
             Screen::Attract(attract) => attract.update(),
         }
         self.menu.read_settings(cx);
+        if !matches!(self.screen, Screen::Game { .. }) {
+            cx.rest();
+        }
     }
 
     fn draw(&self, g: &mut dyn GXGraphics) {

@@ -16,6 +16,7 @@ extern crate alloc;
 mod attract;
 mod draw;
 mod launcher;
+mod layout;
 mod menu;
 
 use gx::Cartridge;
@@ -34,6 +35,7 @@ const GAMES: &[&Cartridge] = &[
 
 /// The launcher, for a host to start.
 pub static CARTRIDGE: Cartridge = Cartridge::new::<launcher::Launcher>("launcher", "Launcher")
+    .with_screen_range(arcade::screen::SMALL, arcade::screen::MOST)
     .with_icon(&assets::ICON)
     .with_assets(assets::ALL)
     .with_games(GAMES);

@@ -1,17 +1,14 @@
 //! The list of games and settings, and what keys do to it.
 
-use core::ops::Range;
+use alloc::vec::Vec;
 
 use gx::sound::{Group, Playback};
-use gx::{Context, Key, Keys, SaveKind, Saves, Sound};
+use gx::{Context, Key, Keys, Rect, SaveKind, Saves, Sound};
 use gx_engine::{Easing, KeyRepeat, Tween};
 
+use crate::layout::Layout;
 use crate::{GAMES, assets};
 
-/// The pixels between the two bars. A longer list scrolls.
-pub(crate) const LIST_HEIGHT: i32 = 268;
-const GAME_HEIGHT: i32 = 42;
-const SETTING_HEIGHT: i32 = 29;
 const SLIDE_TICKS: u32 = 5;
 const ARROWS: Keys = Keys::NONE.with(Key::Up).with(Key::Down).with(Key::Left).with(Key::Right);
 const REPEAT: KeyRepeat = KeyRepeat::new(ARROWS, 18, 7);
@@ -25,14 +22,6 @@ pub(crate) enum Row {
 }
 
 impl Row {
-    const fn at(place: usize) -> Self {
-        match place.checked_sub(GAMES.len()) {
-            None => Self::Game(place),
-            Some(0) => Self::Volume,
-            Some(_) => Self::Backend,
-        }
-    }
-
     pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Game(index) => GAMES[index].id(),
@@ -40,27 +29,32 @@ impl Row {
             Self::Backend => Saves::BACKEND,
         }
     }
+}
 
-    /// Its pixels, down from the top of the list.
-    pub(crate) const fn span(self) -> Range<i32> {
-        let settings = GAMES.len() as i32 * GAME_HEIGHT;
-        let (top, height) = match self {
-            Self::Game(index) => (index as i32 * GAME_HEIGHT, GAME_HEIGHT),
-            Self::Volume => (settings, SETTING_HEIGHT),
-            Self::Backend => (settings + SETTING_HEIGHT, SETTING_HEIGHT),
-        };
-        top..top + height
-    }
+/// The games that take this screen and the settings that this host has, each with its pixels in the list.
+fn rows(layout: &Layout, cx: &Context) -> Vec<(Row, Rect)> {
+    let below = |first: Rect| (0..).map(move |place| first.translate(0, place * first.height));
+    let games = (0..GAMES.len()).filter(|&index| GAMES[index].takes_screen(cx.screen().size()));
+    let mut rows = Vec::from_iter(games.map(Row::Game).zip(below(layout.game)));
+    let games_above = if layout.setting.x == layout.game.x { rows.len() as i32 } else { 0 };
+    let settings = [Row::Volume].into_iter().chain((!cx.backends().is_empty()).then_some(Row::Backend));
+    rows.extend(settings.zip(below(layout.setting.translate(0, games_above * layout.game.height))));
+    rows
+}
+
+fn edges(rect: Rect) -> [i32; 4] {
+    [rect.x, rect.y, rect.right(), rect.bottom()]
 }
 
 pub(crate) struct Menu {
+    pub(crate) layout: &'static Layout,
+    pub(crate) rows: Vec<(Row, Rect)>,
     pub(crate) records: [u32; GAMES.len()],
     pub(crate) volume: u8,
     /// Whether the arrows change the selected setting, and not the selection.
     pub(crate) is_adjusting: bool,
     /// The highlight's edges, which slide to the selected row's.
-    pub(crate) highlight_top: Tween<i32>,
-    pub(crate) highlight_bottom: Tween<i32>,
+    highlight: [Tween<i32>; 4],
     /// How much of the list is above the screen.
     pub(crate) scroll: i32,
     place: usize,
@@ -72,13 +66,14 @@ pub(crate) struct Menu {
 
 impl Menu {
     pub(crate) fn new(cx: &Context) -> Self {
-        let Range { start, end } = Row::at(0).span();
+        let layout = Layout::for_screen(cx.screen().size());
         let mut menu = Self {
+            layout,
+            rows: rows(layout, cx),
             records: [0; GAMES.len()],
             volume: 0,
             is_adjusting: false,
-            highlight_top: Tween::at(start),
-            highlight_bottom: Tween::at(end),
+            highlight: edges(layout.game).map(Tween::at),
             scroll: 0,
             place: 0,
             backends: cx.backends(),
@@ -104,12 +99,19 @@ impl Menu {
         self.backend = index.filter(|&index| index < self.backends.len()).unwrap_or(0);
     }
 
-    pub(crate) fn rows(&self) -> impl ExactSizeIterator<Item = Row> + use<> {
-        (0..GAMES.len() + if self.backends.is_empty() { 1 } else { 2 }).map(Row::at)
+    pub(crate) fn selected(&self) -> Row {
+        self.rows[self.place].0
     }
 
-    pub(crate) const fn selected(&self) -> Row {
-        Row::at(self.place)
+    pub(crate) fn highlight(&self) -> Rect {
+        let [left, top, right, bottom] = self.highlight.each_ref().map(Tween::value);
+        Rect::new(left, top, right - left, bottom - top)
+    }
+
+    /// The listed game that follows one of [`GAMES`], going round.
+    pub(crate) fn game_after(&self, index: usize) -> usize {
+        let mut following = (1..=GAMES.len()).map(|step| (index + step) % GAMES.len());
+        following.find(|&next| self.rows.iter().any(|&(row, _)| row == Row::Game(next))).unwrap_or(index)
     }
 
     pub(crate) fn backend_name(&self) -> Option<&'static str> {
@@ -123,10 +125,9 @@ impl Menu {
         }
         let keys = self.repeat.as_mut().map(|repeat| repeat.update(cx.input()));
         let chosen = keys.into_iter().flatten().find_map(|key| self.press(key, cx));
-        self.highlight_top.tick();
-        self.highlight_bottom.tick();
-        self.scroll =
-            self.scroll.max(self.highlight_bottom.value() - LIST_HEIGHT).min(self.highlight_top.value());
+        self.highlight.iter_mut().for_each(|edge| _ = edge.tick());
+        let highlight = self.highlight();
+        self.scroll = self.scroll.max(highlight.bottom() - self.layout.list.height).min(highlight.y);
         chosen
     }
 
@@ -153,10 +154,10 @@ impl Menu {
     }
 
     fn select(&mut self, step: i8, cx: &mut Context) {
-        self.place = cycle(self.place, step, self.rows().len());
-        let Range { start, end } = self.selected().span();
-        self.highlight_top.go_to(start, SLIDE_TICKS, Easing::QuadOut);
-        self.highlight_bottom.go_to(end, SLIDE_TICKS, Easing::QuadOut);
+        self.place = cycle(self.place, step, self.rows.len());
+        for (edge, goal) in self.highlight.iter_mut().zip(edges(self.rows[self.place].1)) {
+            edge.go_to(goal, SLIDE_TICKS, Easing::QuadOut);
+        }
         chime(&assets::MOVE, cx);
     }
 

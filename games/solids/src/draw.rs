@@ -1,138 +1,130 @@
-//! The screens of Impressive Solids. The background holds the title, the well's border and the side panels.
+//! The screens of Impressive Solids.
 
+use core::fmt::Arguments;
+
+use arcade::{Number, screen};
 use gx::{Align, Color, Font, GXGraphics, Rect, TextStyle};
 use gx_engine::{Theme, Vec2};
 
-use crate::assets;
+use crate::layout::Layout;
 use crate::rules::{Block, CELL, COLORS, HEIGHT, Phase, Rules, Stick, WIDTH, Well};
+use crate::scenery::{ACCENT, PANEL};
+use crate::{assets, scenery};
 
-const ACCENT: Color = Color::rgb(96, 240, 224);
-pub(crate) const THEME: Theme = Theme::new()
-    .fill(Color::rgb(8, 24, 40))
-    .border(ACCENT)
-    .accent(ACCENT)
-    .across(WELL.center().x, WELL.width + 8);
 const LABEL: TextStyle = TextStyle::new(ACCENT).align(Align::Center);
 const NUMBER: TextStyle = LABEL.font(Font::BOLD).color(Color::WHITE);
-
-const SIDE: i32 = 20;
-const WELL: Rect =
-    Rect::new((gx::WIDTH - WIDTH as i32 * SIDE) / 2, 48, WIDTH as i32 * SIDE, HEIGHT as i32 * SIDE);
-const NEXT_PANEL: Rect = Rect::new(2, 50, 42, 36);
-const LEVEL_PANEL: Rect = Rect::new(2, 96, 42, 36);
-const SCORE_PANEL: Rect = Rect::new(196, 50, 42, 36);
-const RECORD_PANEL: Rect = Rect::new(196, 96, 42, 36);
-/// Where a wave's worth shows while it flashes.
-const WAVE_PANEL: Rect = Rect::new(196, 142, 42, 36);
+const MESSAGE_WIDTH: i32 = 148;
 const PANEL_LINE: i32 = 16;
 const SMALL_SIDE: i32 = 12;
 const TICKS_PER_BLINK: u32 = 6;
 
 const CONTROLS: &[(&str, &str)] =
     &[("← →", "Move"), ("A or ↑", "Colours"), ("B or ↓", "Hurry"), ("C", "Pause")];
-const CONTROLS_TOP: i32 = 138;
 /// The blocks on the title screen's floor.
 const TITLE_ROWS: [[u8; WIDTH]; 2] = [[3, 0, 4, 1, 2, 3, 0], [0, 1, 2, 3, 4, 0, 1]];
 
-pub(crate) fn title(g: &mut dyn GXGraphics, rules: &Rules, record: u32) {
-    g.draw_bitmap(&assets::BACKGROUND, 0, 0);
-    sides(g, rules, record);
-    for (colors, row) in TITLE_ROWS.iter().zip(HEIGHT as u16 - 2..) {
-        colors.iter().enumerate().for_each(|(x, &color)| block(g, square(x, row * CELL), color, false));
-    }
-    stick(g, Stick { x: 2, y: CELL, colors: [0, 2, 4] });
-    g.draw_text(
-        "Line up three of a colour,\nany way, even slantwise",
-        WELL.center().x,
-        CONTROLS_TOP - 38,
-        &LABEL,
-    );
-    THEME.draw_controls(g, CONTROLS_TOP, CONTROLS, record);
+pub(crate) const fn theme(layout: &Layout) -> Theme {
+    let theme = Theme::new().screen(layout.size).across(layout.size.width / 2, MESSAGE_WIDTH);
+    theme.fill(PANEL).border(ACCENT).accent(ACCENT)
 }
 
-pub(crate) fn play(g: &mut dyn GXGraphics, rules: &Rules, record: u32) {
-    g.draw_bitmap(&assets::BACKGROUND, 0, 0);
+pub(crate) fn title(g: &mut dyn GXGraphics, layout: &Layout, rules: &Rules, record: u32) {
+    let (middle, top) = (layout.well.center().x, layout.controls_top);
+    if layout.size == screen::SMALL {
+        scenery::backdrop(g, layout, true);
+        return theme(layout).draw_controls(g, top, &CONTROLS[..3], record);
+    }
+    if layout.size == screen::SQUARE {
+        // The controls would cut into the panels beside the well.
+        scenery::backdrop(g, layout, true);
+    } else {
+        scenery::draw(g, layout);
+        sides(g, layout, rules, record);
+    }
+    for (colors, row) in TITLE_ROWS.iter().zip(HEIGHT as u16 - 2..) {
+        for (x, &color) in colors.iter().enumerate() {
+            block(g, layout, layout.square(x, row * CELL), color, false);
+        }
+    }
+    if layout.size == screen::TALL {
+        stick(g, layout, Stick { x: 2, y: CELL, colors: [0, 2, 4] });
+        g.draw_text("Line up three of a colour,\nany way, even slantwise", middle, top - 38, &LABEL);
+    } else {
+        g.draw_text("Line up three of\na colour, any way", middle, top - 34, &LABEL);
+    }
+    theme(layout).draw_controls(g, top, CONTROLS, record);
+}
+
+pub(crate) fn play(g: &mut dyn GXGraphics, layout: &Layout, rules: &Rules, record: u32) {
+    scenery::draw(g, layout);
     let mut is_lit = false;
     match &rules.phase {
-        Phase::Steering(steered) => stick(g, *steered),
+        Phase::Steering(steered) => stick(g, layout, *steered),
         Phase::Flashing { points, timer } => {
             is_lit = (timer.elapsed() / TICKS_PER_BLINK).is_multiple_of(2);
             let label =
                 if rules.chain > 1 { format_args!("Chain {}", rules.chain) } else { format_args!("Run") };
-            panel(g, WAVE_PANEL, label, format_args!("+{points}"));
+            panel(g, layout.wave, label, "+", *points);
         }
         Phase::Settling | Phase::Over => {}
     }
     for (x, column) in rules.well.columns.iter().enumerate() {
-        if g.is_visible(Rect { height: WELL.height, ..square(x, 0) }) {
+        if g.is_visible(Rect { height: layout.well.height, ..layout.square(x, 0) }) {
             for &Block { color, y, is_marked } in column.blocks() {
-                block(g, square(x, y), color, is_marked && is_lit);
+                block(g, layout, layout.square(x, y), color, is_marked && is_lit);
             }
         }
     }
-    sides(g, rules, record);
+    sides(g, layout, rules, record);
 }
 
-fn sides(g: &mut dyn GXGraphics, rules: &Rules, record: u32) {
-    panel(g, LEVEL_PANEL, format_args!("Level"), format_args!("{}", rules.level()));
-    panel(g, SCORE_PANEL, format_args!("Score"), format_args!("{}", rules.score));
-    panel(g, RECORD_PANEL, format_args!("Record"), format_args!("{}", record.max(rules.score)));
-    if g.is_visible(NEXT_PANEL) {
-        g.draw_text("Next", NEXT_PANEL.center().x, NEXT_PANEL.y + 2, &LABEL);
-        let columns = (NEXT_PANEL.center().x - 3 * SMALL_SIDE / 2..).step_by(SMALL_SIDE as usize);
+fn sides(g: &mut dyn GXGraphics, layout: &Layout, rules: &Rules, record: u32) {
+    panel(g, layout.level, format_args!("Level"), "", rules.level());
+    panel(g, layout.score, format_args!("Score"), "", rules.score);
+    panel(g, layout.record, format_args!("Record"), "", record.max(rules.score));
+    let next = layout.next;
+    if g.is_visible(next) {
+        g.draw_text("Next", next.center().x, next.y + 2, &LABEL);
+        let columns = (next.center().x - 3 * SMALL_SIDE / 2..).step_by(SMALL_SIDE as usize);
         for (color, x) in rules.next.colors.into_iter().zip(columns) {
-            g.draw_sprite(&assets::SMALL_BLOCKS.frame(color.into()), x, NEXT_PANEL.y + 2 + PANEL_LINE);
+            g.draw_sprite(&assets::SMALL_BLOCKS.frame(color.into()), x, next.y + 2 + PANEL_LINE);
         }
     }
 }
 
-fn panel(
-    g: &mut dyn GXGraphics,
-    rect: Rect,
-    label: core::fmt::Arguments<'_>,
-    number: core::fmt::Arguments<'_>,
-) {
+fn panel(g: &mut dyn GXGraphics, rect: Rect, label: Arguments<'_>, prefix: &'static str, value: u32) {
     if g.is_visible(rect) {
         g.draw_formatted(label, rect.center().x, rect.y + 2, &LABEL);
-        g.draw_formatted(number, rect.center().x, rect.y + 2 + PANEL_LINE, &NUMBER);
+        Number { prefix, value, room: rect.width }.draw(g, rect.center().x, rect.y + 2 + PANEL_LINE, &NUMBER);
     }
 }
 
-fn stick(g: &mut dyn GXGraphics, stick: Stick) {
-    (stick.x..).zip(stick.colors).for_each(|(x, color)| block(g, square(x, stick.y), color, false));
+fn stick(g: &mut dyn GXGraphics, layout: &Layout, stick: Stick) {
+    (stick.x..)
+        .zip(stick.colors)
+        .for_each(|(x, color)| block(g, layout, layout.square(x, stick.y), color, false));
 }
 
-/// The sheet has each colour's block, and under it the same block lit up.
-fn block(g: &mut dyn GXGraphics, square: Rect, color: u8, is_lit: bool) {
+fn block(g: &mut dyn GXGraphics, layout: &Layout, square: Rect, color: u8, is_lit: bool) {
     if g.is_visible(square) {
         g.draw_sprite(
-            &assets::BLOCKS.frame(u32::from(color) + u32::from(is_lit) * COLORS),
+            &layout.blocks.frame(u32::from(color) + u32::from(is_lit) * COLORS),
             square.x,
             square.y,
         );
     }
 }
 
-fn square(x: usize, y: u16) -> Rect {
-    // Multiplying and shifting is exact over the well's height, and saves a board a division for each block.
-    const PIXELS_PER_UNIT: u32 = ((SIDE as u32) << 20).div_ceil(CELL as u32);
-    Rect::new(WELL.x + x as i32 * SIDE, WELL.y + ((u32::from(y) * PIXELS_PER_UNIT) >> 20) as i32, SIDE, SIDE)
-}
-
 /// The middles of the blocks that are about to go.
-pub(crate) fn marked(well: &Well) -> impl Iterator<Item = Vec2> {
-    well.columns.iter().enumerate().flat_map(|(x, column)| {
-        let middles = column
-            .blocks()
-            .iter()
-            .filter(|block| block.is_marked)
-            .map(move |block| square(x, block.y).center());
-        middles.map(|at| Vec2::new(at.x as f32, at.y as f32))
+pub(crate) fn marked(layout: &Layout, well: &Well) -> impl Iterator<Item = Vec2> {
+    well.columns.iter().enumerate().flat_map(move |(x, column)| {
+        let marked = column.blocks().iter().filter(|block| block.is_marked);
+        marked.map(move |block| layout.square(x, block.y).center().into())
     })
 }
 
 /// For the debug console: the box around the stick in white, and the blocks that collide in red.
-pub(crate) fn boxes(g: &mut dyn GXGraphics, stick: Stick) {
-    (0..3).for_each(|index| g.draw_rect(square(stick.x + index, stick.y), Color::RED));
-    g.draw_rect(Rect { width: 3 * SIDE, ..square(stick.x, stick.y) }, Color::WHITE);
+pub(crate) fn boxes(g: &mut dyn GXGraphics, layout: &Layout, stick: Stick) {
+    (0..3).for_each(|index| g.draw_rect(layout.square(stick.x + index, stick.y), Color::RED));
+    g.draw_rect(Rect { width: 3 * layout.side, ..layout.square(stick.x, stick.y) }, Color::WHITE);
 }

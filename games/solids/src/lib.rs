@@ -15,14 +15,19 @@ extern crate alloc;
 
 mod demo;
 mod draw;
+mod game;
+mod layout;
 mod rules;
+mod scenery;
 mod trace;
-mod worlds;
+
+use arcade::{Cabinet, screen};
 
 gx::include_assets!();
 
 /// The game, for a host or a launcher to start.
 pub static CARTRIDGE: gx::Cartridge =
-    gx::Cartridge::new::<gx_engine::Engine<worlds::Solids>>("solids", "Impressive Solids")
+    gx::Cartridge::new::<gx_engine::Engine<Cabinet<game::Solids>>>("solids", "Impressive Solids")
+        .with_screen_range(screen::SMALL, screen::MOST)
         .with_icon(&assets::ICON)
         .with_assets(assets::ALL);

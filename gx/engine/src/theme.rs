@@ -115,7 +115,7 @@ impl Theme {
     pub fn draw_paused(&self, g: &mut dyn GXGraphics) {
         let Some(y) = self.open_with_heading(g, "Paused", 2) else { return };
         g.draw_text("Press C to go on", self.middle, y, &self.bold().color(self.text));
-        g.draw_text("On four buttons, hold ← →", self.middle, y + LINE_HEIGHT, &self.plain());
+        g.draw_text("Home leaves the game", self.middle, y + LINE_HEIGHT, &self.plain());
     }
 
     /// Paints the end of a game. `old_record` is the record before it, and the prompt appears when `guard` opens.

@@ -1,6 +1,6 @@
 //! The game's name, in strokes.
 
-use gx::{Color, GXGraphics, Point, Rect, WIDTH};
+use gx::{Color, GXGraphics, Point, Rect};
 
 use super::SHIP_COLOR;
 
@@ -20,15 +20,16 @@ const NAME: [Letter; 9] = [A, S, T, E, R, O, I, D, S];
 const GRID_WIDTH: i32 = 4;
 const GRID_HEIGHT: i32 = 5;
 const LETTER_SPACING: i32 = 23;
-const FIRST_LETTER: Rect = Rect::new((WIDTH - 8 * LETTER_SPACING - 20) / 2, 72, 20, 44);
+/// From the middle of the top of the name.
+const FIRST_LETTER: Rect = Rect::new(-(8 * LETTER_SPACING + 20) / 2, 0, 20, 44);
 const SHADOW_COLOR: Color = Color::rgb(160, 48, 144);
 /// The stroke is drawn at each of these shifts: a shadow, and then a line two pixels thick.
 const PASSES: [(i32, i32, Color); 5] =
     [(3, 3, SHADOW_COLOR), (0, 0, SHIP_COLOR), (1, 0, SHIP_COLOR), (0, 1, SHIP_COLOR), (1, 1, SHIP_COLOR)];
 
-pub(super) fn draw(g: &mut dyn GXGraphics) {
+pub(super) fn draw(g: &mut dyn GXGraphics, middle: i32, top: i32) {
     for (index, letter) in (0..).zip(NAME) {
-        let area = FIRST_LETTER.translate(index * LETTER_SPACING, 0);
+        let area = FIRST_LETTER.translate(middle + index * LETTER_SPACING, top);
         if !g.is_visible(area) {
             continue;
         }

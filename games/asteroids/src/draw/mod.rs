@@ -4,51 +4,42 @@ mod logo;
 mod stars;
 mod things;
 
-use gx::{Align, Color, Font, GXGraphics, Point, Rect, TextStyle, WIDTH};
-use gx_engine::{GameOverGuard, Theme};
+use arcade::Number;
+use gx::{Align, Color, Font, GXGraphics, Point, Rect, Size, TextStyle};
+use gx_engine::Theme;
 pub(crate) use things::{SHIP_COLOR, UFO_COLOR, boxes, rock_color};
 
+use crate::game::Asteroids;
 use crate::rules::Rules;
-use crate::worlds::Asteroids;
 
 const DIM: Color = Color::rgb(120, 144, 176);
-pub(crate) const THEME: Theme =
+const THEME: Theme =
     Theme::new().fill(Color::rgb(0, 8, 24)).border(Color::rgb(40, 136, 168)).accent(SHIP_COLOR);
 const CONTROLS: [(&str, &str); 4] = [("← →", "Turn"), ("↑ or B", "Thrust"), ("A", "Fire"), ("C", "Pause")];
-const CONTROLS_TOP: i32 = 160;
 const MARGIN: i32 = 5;
-const SCORE_AREA: Rect = Rect::new(0, 0, 80, 18);
-const WAVE_AREA: Rect = Rect::new(70, 0, 100, 18);
-const RECORD_AREA: Rect = Rect::new(130, 0, 110, 18);
+const FIGURES_HEIGHT: i32 = 18;
+/// The most that the score and the wave take across.
+const SCORE_WIDTH: i32 = 70;
+const WAVE_WIDTH: i32 = 64;
 const LIVES_AREA: Rect = Rect::new(0, 18, 80, 14);
 const LIFE_SPACING: i32 = 10;
 /// Any more lives are shown as a number.
 const MOST_LIFE_ICONS: u32 = 6;
-const BANNER_AREA: Rect = Rect::new(0, 90, WIDTH, 26);
+const BANNER_HEIGHT: i32 = 26;
 
-pub(crate) fn title(game: &Asteroids, g: &mut dyn GXGraphics) {
+pub(crate) const fn theme(screen: Size) -> Theme {
+    THEME.screen(screen)
+}
+
+pub(crate) fn title(rules: &Rules, record: u32, g: &mut dyn GXGraphics) {
+    let screen @ Size { width, height } = rules.space.0;
     stars::draw(g);
-    game.rules.rocks.draw(g);
-    logo::draw(g);
-    THEME.draw_controls(g, CONTROLS_TOP, &CONTROLS, game.record);
+    rules.rocks.draw(g);
+    logo::draw(g, width / 2, height / 2 - 88);
+    theme(screen).draw_controls(g, height * 5 / 8 - 40, &CONTROLS, record);
 }
 
-pub(crate) fn play(game: &Asteroids, g: &mut dyn GXGraphics) {
-    field(game, g);
-    if game.rules.is_between_waves() && g.is_visible(BANNER_AREA) {
-        let style = TextStyle::new(SHIP_COLOR).font(Font::BOLD).align(Align::Center).scale(2);
-        let wave = game.rules.wave.saturating_add(1);
-        g.draw_formatted(format_args!("Wave {wave}"), WIDTH / 2, BANNER_AREA.y, &style);
-    }
-}
-
-pub(crate) fn game_over(game: &Asteroids, guard: &GameOverGuard, g: &mut dyn GXGraphics) {
-    field(game, g);
-    THEME.draw_game_over(g, game.rules.score, game.record, guard);
-}
-
-fn field(game: &Asteroids, g: &mut dyn GXGraphics) {
-    let Asteroids { rules, effects, record } = game;
+pub(crate) fn play(Asteroids { rules, effects, .. }: &Asteroids, record: u32, g: &mut dyn GXGraphics) {
     // The stars and the figures stay still in a shake, so a board need not send them again.
     stars::draw(g);
     {
@@ -58,23 +49,37 @@ fn field(game: &Asteroids, g: &mut dyn GXGraphics) {
         things::ufo(&rules.ufo, g);
         things::ship(&rules.ship, effects.flame, g);
     }
-    figures(rules, *record, g);
+    figures(rules, record, g);
     lives(rules.lives, g);
+
+    let Size { width, height } = rules.space.0;
+    let banner = Rect::new(0, height * 9 / 32, width, BANNER_HEIGHT);
+    if rules.is_between_waves() && !rules.is_over() && g.is_visible(banner) {
+        let style = TextStyle::new(SHIP_COLOR).font(Font::BOLD).align(Align::Center).scale(2);
+        Number { prefix: "Wave ", value: rules.wave.saturating_add(1), room: width }.draw(
+            g,
+            width / 2,
+            banner.y,
+            &style,
+        );
+    }
 }
 
 fn figures(rules: &Rules, record: u32, g: &mut dyn GXGraphics) {
     const Y: i32 = 3;
-    let dim = TextStyle::new(DIM);
-    if g.is_visible(SCORE_AREA) {
+    let (width, dim) = (rules.space.0.width, TextStyle::new(DIM));
+    let wave = Number { prefix: "Wave ", value: rules.wave, room: WAVE_WIDTH };
+    if g.is_visible(Rect::new(MARGIN, 0, SCORE_WIDTH, FIGURES_HEIGHT)) {
         let style = TextStyle::new(Color::WHITE).font(Font::BOLD);
         g.draw_formatted(format_args!("{}", rules.score), MARGIN, Y, &style);
     }
-    if g.is_visible(WAVE_AREA) {
-        g.draw_formatted(format_args!("Wave {}", rules.wave), WIDTH / 2, Y, &dim.align(Align::Center));
+    if g.is_visible(Rect::new((width - WAVE_WIDTH) / 2, 0, WAVE_WIDTH + 1, FIGURES_HEIGHT)) {
+        wave.draw(g, width / 2, Y, &dim.align(Align::Center));
     }
-    if g.is_visible(RECORD_AREA) {
-        let best = record.max(rules.score);
-        g.draw_formatted(format_args!("Record {best}"), WIDTH - MARGIN, Y, &dim.align(Align::Right));
+    if g.is_visible(Rect::new(width / 2, 0, width, FIGURES_HEIGHT)) {
+        let room = (width - wave.width(&dim)) / 2 - 2 * MARGIN;
+        let best = Number { prefix: "Record ", value: record.max(rules.score), room };
+        best.draw(g, width - MARGIN, Y, &dim.align(Align::Right));
     }
 }
 

@@ -8,7 +8,7 @@ use crate::rules::life::{EXPLODING_TICKS, Life};
 use crate::rules::rock::{Rock, Size};
 use crate::rules::ship::Ship;
 use crate::rules::shot::{self, Shooter, Shot};
-use crate::rules::space::{self, Body, Solid};
+use crate::rules::space::{Body, Solid};
 use crate::rules::ufo::Ufo;
 
 pub(crate) const SHIP_COLOR: Color = Color::rgb(96, 240, 255);
@@ -36,7 +36,7 @@ impl Draw for Rock {
     }
 
     fn draw_debug(&self, g: &mut dyn GXGraphics) {
-        wrapped_boxes(self.body.square(self.reach()), self.collision_box(), g);
+        wrapped_boxes(&self.body, self.reach(), self.collision_box(), g);
     }
 }
 
@@ -53,7 +53,7 @@ impl Draw for Shot {
     }
 
     fn draw_debug(&self, g: &mut dyn GXGraphics) {
-        wrapped_boxes(self.body.square(shot::REACH), self.collision_box(), g);
+        wrapped_boxes(&self.body, shot::REACH, self.collision_box(), g);
     }
 }
 
@@ -83,10 +83,10 @@ pub(crate) fn boxes(rules: &Rules, g: &mut dyn GXGraphics) {
     rules.rocks.draw_debug(g);
     rules.shots.draw_debug(g);
     if ship.life().is_flying() {
-        wrapped_boxes(ship.body.square(ship.reach()), ship.outline_box(), g);
+        wrapped_boxes(&ship.body, ship.reach(), ship.outline_box(), g);
     }
     if ufo.life().is_flying() {
-        wrapped_boxes(ufo.body.square(ufo.reach()), ufo.outline_box(), g);
+        wrapped_boxes(&ufo.body, ufo.reach(), ufo.outline_box(), g);
     }
 }
 
@@ -114,7 +114,7 @@ fn hull(outline: &[Point], middle: Point, (life, ticks): (Life, u32), color: Col
 /// Calls `draw` with each place at which something of this reach shows inside the clip.
 fn each_image(body: &Body, reach: i32, g: &mut dyn GXGraphics, draw: impl Fn(Point, &mut dyn GXGraphics)) {
     let square = body.square(reach);
-    for shift in space::images(square) {
+    for shift in body.space.images(square) {
         if g.is_visible(square.translate(shift.x, shift.y)) {
             draw(body.pixel().translate(shift.x, shift.y), g);
         }
@@ -125,8 +125,9 @@ fn placed<const N: usize>(outline: [Point; N], at: Point) -> [Point; N] {
     outline.map(|corner| Point::new(at.x + corner.x, at.y + corner.y))
 }
 
-fn wrapped_boxes(bounds: Rect, collision_box: Rect, g: &mut dyn GXGraphics) {
-    for Point { x, y } in space::images(bounds) {
+fn wrapped_boxes(body: &Body, reach: i32, collision_box: Rect, g: &mut dyn GXGraphics) {
+    let bounds = body.square(reach);
+    for Point { x, y } in body.space.images(bounds) {
         g.draw_rect(bounds.translate(x, y), Color::WHITE);
         g.draw_rect(collision_box.translate(x, y), Color::RED);
     }

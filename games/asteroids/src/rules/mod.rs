@@ -12,13 +12,13 @@ pub(crate) mod ufo;
 
 use alloc::vec::Vec;
 
-use gx::{HEIGHT, Point, Random, WIDTH};
+use gx::{Point, Random};
 use gx_engine::{Objects, Timer, Vec2};
 use life::Life;
 use rock::{Rock, Size};
 use ship::Ship;
 use shot::{Shooter, Shot};
-use space::{CENTER, Solid};
+use space::{Solid, Space};
 use ufo::{Deed, Ufo};
 
 const FIRST_LIVES: u32 = 3;
@@ -64,6 +64,7 @@ pub(crate) enum Event {
 }
 
 pub(crate) struct Rules {
+    pub(crate) space: Space,
     pub(crate) score: u32,
     pub(crate) lives: u32,
     pub(crate) wave: u32,
@@ -79,15 +80,16 @@ pub(crate) struct Rules {
 
 impl Rules {
     /// A wave's rocks with no ship among them, as a title shows.
-    pub(crate) fn new(wave: u32, random: Random) -> Self {
+    pub(crate) fn new(space: Space, wave: u32, random: Random) -> Self {
         // Each large rock ends as four small, and a broken rock holds its place until the end of the tick.
         let most_rocks = 4 * MOST_WAVE_ROCKS as usize + MOST_SHOTS + 1;
         let mut rules = Self {
+            space,
             score: 0,
             lives: FIRST_LIVES,
             wave,
-            ship: Ship::new(),
-            ufo: Ufo::new(),
+            ship: Ship::new(space),
+            ufo: Ufo::new(space),
             rocks: Objects::with_capacity(most_rocks),
             shots: Objects::with_capacity(MOST_SHOTS),
             events: Vec::with_capacity(2 * MOST_SHOTS),
@@ -170,8 +172,8 @@ impl Rules {
     fn is_center_clear(&self) -> bool {
         let given_up = (self.ship.life_ticks() / TICKS_A_PIXEL_GIVEN_UP) as i32;
         let clearance = (WANTED_CLEARANCE - given_up).max(LEAST_CLEARANCE);
-        let center = CENTER.to_point();
-        let is_near = |pixel: Point, reach: i32| space::is_within(center, pixel, clearance + reach);
+        let center = self.space.center().to_point();
+        let is_near = |pixel: Point, reach: i32| self.space.is_within(center, pixel, clearance + reach);
         let is_blocked = self.rocks.iter().any(|(_, rock)| is_near(rock.body.pixel(), rock.reach()))
             || self.shots_of(Shooter::Ufo).any(|shot| is_near(shot.body.pixel(), 0))
             || (self.ufo.life().is_flying() && is_near(self.ufo.body.pixel(), self.ufo.reach()));
@@ -184,7 +186,7 @@ impl Rules {
                 self.events.push(Event::UfoCameOrWent(self.ufo.body.position()))
             }
             Some(Deed::Shoots) if self.ship.life().is_flying() => {
-                let aim = Vec2::from(space::offset(self.ufo.body.pixel(), self.ship.body.pixel())).heading();
+                let aim = Vec2::from(self.ufo.body.offset_to(&self.ship.body)).heading();
                 let error = UFO_AIM_ERROR / (self.wave as f32 + 1.0);
                 let heading = aim + self.random.between(-error, error);
                 self.fire(Shooter::Ufo, self.ufo.body.position(), heading);
@@ -194,7 +196,7 @@ impl Rules {
     }
 
     fn fire(&mut self, shooter: Shooter, from: Vec2, heading: f32) {
-        self.shots.add(Shot::new(shooter, from, heading));
+        self.shots.add(Shot::new(self.space, shooter, from, heading));
         self.events.push(Event::Fired(shooter));
     }
 
@@ -211,8 +213,11 @@ impl Rules {
         self.wave = wave;
         let mut wanted = wave.saturating_add(FIRST_WAVE_ROCKS - 1).min(MOST_WAVE_ROCKS);
         while wanted > 0 {
-            let place = Point::new(self.random.range(0..WIDTH), self.random.range(0..HEIGHT));
-            if !space::is_within(place, self.ship.body.pixel(), WAVE_CLEARANCE) {
+            let place = Point::new(
+                self.random.range(0..self.space.0.width),
+                self.random.range(0..self.space.0.height),
+            );
+            if !self.space.is_within(place, self.ship.body.pixel(), WAVE_CLEARANCE) {
                 self.add_rock(Size::Large, place.into());
                 wanted -= 1;
             }
@@ -222,7 +227,7 @@ impl Rules {
 
     fn add_rock(&mut self, size: Size, position: Vec2) {
         let pace = (1.0 + PACE_A_WAVE * (self.wave as f32 - 1.0)).min(TOP_PACE);
-        self.rocks.add(Rock::new(size, position, pace, &mut self.random));
+        self.rocks.add(Rock::new(self.space, size, position, pace, &mut self.random));
     }
 
     fn award(&mut self, points: u32) {

@@ -3,7 +3,7 @@
 use gx::{Point, Random, Rect};
 use gx_engine::{Object, Vec2};
 
-use super::space::{self, Body, PER_SECOND, Solid};
+use super::space::{Body, PER_SECOND, Solid, Space};
 
 pub(crate) const CORNERS: usize = 18;
 const DEGREES_BETWEEN_CORNERS: f32 = 360.0 / CORNERS as f32;
@@ -59,10 +59,10 @@ pub(crate) struct Rock {
 
 impl Rock {
     /// A rock with a random outline, heading and speed. `pace` multiplies the speed.
-    pub(crate) fn new(size: Size, position: Vec2, pace: f32, random: &mut Random) -> Self {
+    pub(crate) fn new(space: Space, size: Size, position: Vec2, pace: f32, random: &mut Random) -> Self {
         let (slowest, fastest) = size.speeds();
         let speed = random.between(slowest, fastest) * pace * PER_SECOND;
-        let body = Body::new(position, Vec2::from_heading(random.between(0.0, 360.0)) * speed);
+        let body = Body::new(space, position, Vec2::from_heading(random.between(0.0, 360.0)) * speed);
         let corners = core::array::from_fn(|index| {
             let Point { x, y } = corner(size, index, random).to_point();
             (x as i8, y as i8)
@@ -92,7 +92,7 @@ impl Solid<CORNERS> for Rock {
 
 impl Object for Rock {
     fn bounds(&self) -> Rect {
-        space::around_images(self.body.square(self.reach()))
+        self.body.space.around_images(self.body.square(self.reach()))
     }
 
     fn collision_box(&self) -> Rect {

@@ -5,7 +5,7 @@ use gx_engine::{State, Vec2, math};
 
 use super::Controls;
 use super::life::{self, Life, States};
-use super::space::{Body, CENTER, PER_SECOND, Solid};
+use super::space::{Body, PER_SECOND, Solid, Space};
 
 pub(crate) const TURN_DEGREES_A_TICK: f32 = 4.5;
 const THRUST: f32 = 150.0 * PER_SECOND * PER_SECOND;
@@ -25,10 +25,13 @@ pub(crate) struct Ship {
 
 impl Ship {
     /// A ship that is dead until it is launched.
-    pub(super) fn new() -> Self {
+    pub(super) fn new(space: Space) -> Self {
         let mut states = States::new(&life::COMMON);
-        states.extend(State::new(Life::Immune).on_enter(|body, _| *body = Body::new(CENTER, Vec2::ZERO)));
-        let (body, outline) = (Body::new(CENTER, Vec2::ZERO), HULL.map(Vec2::to_point));
+        let immune = State::<_, Body, _>::new(Life::Immune);
+        states.extend(
+            immune.on_enter(|body, _| *body = Body::new(body.space, body.space.center(), Vec2::ZERO)),
+        );
+        let (body, outline) = (Body::new(space, space.center(), Vec2::ZERO), HULL.map(Vec2::to_point));
         let mut ship = Self { body, heading: 0.0, is_thrusting: false, outline, states };
         ship.go(Life::Dead);
         ship

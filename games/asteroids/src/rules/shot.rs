@@ -3,7 +3,7 @@
 use gx::Rect;
 use gx_engine::{Object, Timer, Vec2};
 
-use super::space::{self, Body, PER_SECOND};
+use super::space::{Body, PER_SECOND, Space};
 
 /// How far a shot is drawn from its middle, which is the part that hits.
 pub(crate) const REACH: i32 = 1;
@@ -40,15 +40,15 @@ pub(crate) struct Shot {
 }
 
 impl Shot {
-    pub(crate) fn new(shooter: Shooter, position: Vec2, heading: f32) -> Self {
-        let body = Body::new(position, Vec2::from_heading(heading) * shooter.shot_speed());
+    pub(crate) fn new(space: Space, shooter: Shooter, position: Vec2, heading: f32) -> Self {
+        let body = Body::new(space, position, Vec2::from_heading(heading) * shooter.shot_speed());
         Self { body, shooter, life: Timer::once(shooter.shot_ticks()) }
     }
 }
 
 impl Object for Shot {
     fn bounds(&self) -> Rect {
-        space::around_images(self.body.square(REACH))
+        self.body.space.around_images(self.body.square(REACH))
     }
 
     fn collision_box(&self) -> Rect {

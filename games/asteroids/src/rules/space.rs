@@ -1,15 +1,65 @@
 //! A screen whose edges meet, and how things move and touch on it.
 
-use gx::{HEIGHT, Point, Rect, WIDTH};
+use gx::{Point, Rect, Size};
 use gx_engine::{Vec2, collide, math};
 
 /// Speeds are written in pixels a second, and kept in pixels a tick.
 pub(crate) const PER_SECOND: f32 = 1.0 / gx::TICKS_PER_SECOND as f32;
-pub(crate) const CENTER: Vec2 = Vec2::new(WIDTH as f32 / 2.0, HEIGHT as f32 / 2.0);
+
+/// The field, which is the screen.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Space(pub(crate) Size);
+
+impl Space {
+    pub(crate) const fn center(self) -> Vec2 {
+        Vec2::new((self.0.width / 2) as f32, (self.0.height / 2) as f32)
+    }
+
+    /// The shortest way between two pixels, which may be across an edge.
+    pub(crate) fn offset(self, from: Point, to: Point) -> Point {
+        let shortest = |difference: i32, length: i32| match difference {
+            _ if difference >= length / 2 => difference - length,
+            _ if difference < -length / 2 => difference + length,
+            _ => difference,
+        };
+        Point::new(shortest(to.x - from.x, self.0.width), shortest(to.y - from.y, self.0.height))
+    }
+
+    /// Whether two pixels are at most `reach` apart both across and down.
+    pub(crate) fn is_within(self, first: Point, second: Point, reach: i32) -> bool {
+        let apart = self.offset(first, second);
+        apart.x.abs() <= reach && apart.y.abs() <= reach
+    }
+
+    /// The shifts at which `rect` shows: none, and one more for each edge or corner that it straddles.
+    pub(crate) fn images(self, rect: Rect) -> impl Iterator<Item = Point> {
+        let Point { x, y } = self.wrap_shift(rect);
+        let all = [(true, 0, 0), (x != 0, x, 0), (y != 0, 0, y), (x != 0 && y != 0, x, y)];
+        all.into_iter().filter_map(|(shows, x, y)| shows.then_some(Point::new(x, y)))
+    }
+
+    /// A box around all the [images](Self::images) of `rect`.
+    pub(crate) fn around_images(self, rect: Rect) -> Rect {
+        match self.wrap_shift(rect) {
+            Point { x: 0, y: 0 } => rect,
+            shift => rect.union(rect.translate(shift.x, shift.y)),
+        }
+    }
+
+    fn wrap_shift(self, rect: Rect) -> Point {
+        let shift = |start: i32, size: i32, length: i32| match start {
+            ..0 => length,
+            _ if start + size > length => -length,
+            _ => 0,
+        };
+        Point::new(shift(rect.x, rect.width, self.0.width), shift(rect.y, rect.height, self.0.height))
+    }
+}
 
 /// Where something is and how it moves.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Body {
+    pub(crate) space: Space,
     position: Vec2,
     /// Pixels a tick.
     pub(crate) velocity: Vec2,
@@ -20,9 +70,10 @@ pub(crate) struct Body {
 }
 
 impl Body {
-    pub(crate) fn new(position: Vec2, velocity: Vec2) -> Self {
-        let position = Vec2::new(math::wrap(position.x, WIDTH as f32), math::wrap(position.y, HEIGHT as f32));
-        Self { position, velocity, pixel: position.to_point(), step: Point::default() }
+    pub(crate) fn new(space: Space, position: Vec2, velocity: Vec2) -> Self {
+        let Size { width, height } = space.0;
+        let position = Vec2::new(math::wrap(position.x, width as f32), math::wrap(position.y, height as f32));
+        Self { space, position, velocity, pixel: position.to_point(), step: Point::default() }
     }
 
     pub(crate) const fn position(&self) -> Vec2 {
@@ -35,13 +86,18 @@ impl Body {
 
     /// Moves on by one tick.
     pub(crate) fn advance(&mut self) {
-        let moved = Self::new(self.position + self.velocity, self.velocity);
-        *self = Self { step: offset(self.pixel, moved.pixel), ..moved };
+        let moved = Self::new(self.space, self.position + self.velocity, self.velocity);
+        *self = Self { step: self.offset_to(&moved), ..moved };
+    }
+
+    /// The shortest way to another body.
+    pub(crate) fn offset_to(&self, other: &Self) -> Point {
+        self.space.offset(self.pixel, other.pixel)
     }
 
     /// The path that this body took on the last tick, as seen from `other`.
     pub(crate) fn path_past(&self, other: &Self) -> [Point; 2] {
-        let end = offset(other.pixel, self.pixel);
+        let end = other.offset_to(self);
         [Point::new(end.x - self.step.x + other.step.x, end.y - self.step.y + other.step.y), end]
     }
 
@@ -49,22 +105,6 @@ impl Body {
     pub(crate) const fn square(&self, reach: i32) -> Rect {
         Rect::new(self.pixel.x - reach, self.pixel.y - reach, 2 * reach + 1, 2 * reach + 1)
     }
-}
-
-/// The shortest way between two pixels, which may be across an edge.
-pub(crate) fn offset(from: Point, to: Point) -> Point {
-    let shortest = |difference: i32, length: i32| match difference {
-        _ if difference >= length / 2 => difference - length,
-        _ if difference < -length / 2 => difference + length,
-        _ => difference,
-    };
-    Point::new(shortest(to.x - from.x, WIDTH), shortest(to.y - from.y, HEIGHT))
-}
-
-/// Whether two pixels are at most `reach` apart both across and down.
-pub(crate) fn is_within(first: Point, second: Point, reach: i32) -> bool {
-    let apart = offset(first, second);
-    apart.x.abs() <= reach && apart.y.abs() <= reach
 }
 
 /// Something with an outline of `CORNERS` corners, which can be hit. Each test tries boxes first, then exact shapes.
@@ -78,9 +118,9 @@ pub(crate) trait Solid<const CORNERS: usize> {
     fn outline(&self) -> [Point; CORNERS];
 
     fn touches<const OTHERS: usize>(&self, other: &impl Solid<OTHERS>) -> bool {
-        let (here, there) = (self.body().pixel, other.body().pixel);
-        is_within(here, there, self.reach() + other.reach()) && {
-            let apart = offset(here, there);
+        let (here, there) = (self.body(), other.body());
+        here.space.is_within(here.pixel, there.pixel, self.reach() + other.reach()) && {
+            let apart = here.offset_to(there);
             let theirs = other.outline().map(|corner| corner.translate(apart.x, apart.y));
             collide::outlines_meet(&self.outline(), &theirs)
         }
@@ -99,28 +139,4 @@ pub(crate) trait Solid<const CORNERS: usize> {
         let Point { x, y } = self.body().pixel;
         collide::outline_bounds(&self.outline()).translate(x, y)
     }
-}
-
-/// The shifts at which `rect` shows: none, and one more for each edge or corner that it straddles.
-pub(crate) fn images(rect: Rect) -> impl Iterator<Item = Point> {
-    let Point { x, y } = wrap_shift(rect);
-    let all = [(true, 0, 0), (x != 0, x, 0), (y != 0, 0, y), (x != 0 && y != 0, x, y)];
-    all.into_iter().filter_map(|(shows, x, y)| shows.then_some(Point::new(x, y)))
-}
-
-/// A box around all the [`images`] of `rect`.
-pub(crate) fn around_images(rect: Rect) -> Rect {
-    match wrap_shift(rect) {
-        Point { x: 0, y: 0 } => rect,
-        shift => rect.union(rect.translate(shift.x, shift.y)),
-    }
-}
-
-fn wrap_shift(rect: Rect) -> Point {
-    let shift = |start: i32, size: i32, length: i32| match start {
-        ..0 => length,
-        _ if start + size > length => -length,
-        _ => 0,
-    };
-    Point::new(shift(rect.x, rect.width, WIDTH), shift(rect.y, rect.height, HEIGHT))
 }

@@ -2,11 +2,11 @@
 
 use core::ops::Range;
 
-use gx::{HEIGHT, Point, Random, WIDTH};
+use gx::{Point, Random, Size};
 use gx_engine::{State, Timer, Vec2};
 
 use super::life::{self, Life, States};
-use super::space::{Body, PER_SECOND, Solid};
+use super::space::{Body, PER_SECOND, Solid, Space};
 
 pub(crate) const POINTS: u32 = 200;
 const ABSENT_TICKS: Range<i32> = 450..850;
@@ -16,7 +16,6 @@ const SPEED: f32 = 40.0 * PER_SECOND;
 const SWERVE_TICKS: u32 = 55;
 const RELOAD_TICKS: u32 = 65;
 const REACH: i32 = 11;
-const CROSSING_TICKS: u32 = ((WIDTH - 2 * REACH) as f32 / SPEED) as u32;
 const HULL: [(i32, i32); 8] = [(-11, 1), (-5, -3), (-3, -7), (3, -7), (5, -3), (11, 1), (5, 5), (-5, 5)];
 
 /// What the UFO did on a tick.
@@ -37,12 +36,12 @@ pub(crate) struct Ufo {
 }
 
 impl Ufo {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(space: Space) -> Self {
         let mut states = States::new(&life::COMMON);
         let arriving = State::new(Life::Immune);
         states.add(arriving.on_update(|_, _, ticks| (ticks == ARRIVING_TICKS).then_some(Life::Active)));
         let mut ufo = Self {
-            body: Body::new(Vec2::ZERO, Vec2::ZERO),
+            body: Body::new(space, Vec2::ZERO, Vec2::ZERO),
             states,
             arrival: Timer::stopped(),
             departure: Timer::stopped(),
@@ -84,16 +83,17 @@ impl Ufo {
         if !self.arrival.tick() {
             return None;
         }
-        let (x, speed) = if random.chance(0.5) { (REACH, SPEED) } else { (WIDTH - REACH, -SPEED) };
-        let place = Point::new(x, random.range(REACH..HEIGHT - REACH));
-        self.arrive(Body::new(place.into(), Vec2::new(speed, 0.0)));
+        let Size { width, height } = self.body.space.0;
+        let (x, speed) = if random.chance(0.5) { (REACH, SPEED) } else { (width - REACH, -SPEED) };
+        let place = Point::new(x, random.range(REACH..height - REACH));
+        self.arrive(Body::new(self.body.space, place.into(), Vec2::new(speed, 0.0)));
         Some(Deed::Arrives)
     }
 
     pub(super) fn arrive(&mut self, body: Body) {
         self.body = body;
         self.go(Life::Immune);
-        self.departure.start(CROSSING_TICKS);
+        self.departure.start(((body.space.0.width - 2 * REACH) as f32 / SPEED) as u32);
         self.swerve.restart();
         self.reload.restart();
     }

@@ -10,6 +10,7 @@ use alloc::vec::Vec;
 use core::f32::consts::FRAC_PI_4;
 
 use gx::{Random, Rect};
+use gx_engine::GameOverGuard;
 
 use self::flight::Outcome;
 use self::paddle::Paddle;
@@ -20,8 +21,6 @@ pub(crate) const TICK_SECONDS: f32 = 1.0 / gx::TICKS_PER_SECOND as f32;
 const LIVES: u8 = 3;
 /// The furthest that a serve goes from straight down, in radians.
 const MAX_SERVE_ANGLE: f32 = FRAC_PI_4;
-/// How long the final score shows before a press can clear it.
-const GAME_OVER_HOLD_TICKS: u32 = 25;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mode {
@@ -149,7 +148,7 @@ impl<'a> Rules<'a> {
             }
             Mode::Playing => self.play(controls.steer, report),
             Mode::Missed if controls.proceed => self.line_up(),
-            Mode::GameOver if controls.proceed && self.mode_ticks > GAME_OVER_HOLD_TICKS => {
+            Mode::GameOver if controls.proceed && self.mode_ticks > GameOverGuard::TICKS => {
                 (self.score, self.lives) = (0, LIVES);
                 self.start_level(1);
                 report(Event::NewGame);

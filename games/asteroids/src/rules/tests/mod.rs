@@ -6,9 +6,13 @@ mod ufo;
 
 use std::vec::Vec;
 
+use gx::{HEIGHT, WIDTH};
+
 use super::space::Body;
 use super::*;
 
+const SPACE: Space = Space(gx::Size::new(WIDTH, HEIGHT));
+const CENTER: Vec2 = SPACE.center();
 const IDLE: Controls = Controls { left: false, right: false, thrust: false, fire: false };
 const FIRE: Controls = Controls { fire: true, ..IDLE };
 const THRUST: Controls = Controls { thrust: true, ..IDLE };
@@ -16,7 +20,7 @@ const FAR_CORNER: Vec2 = Vec2::new(30.0, 30.0);
 
 /// A game that has just begun, with the ship in the centre and no rocks.
 fn empty_space() -> Rules {
-    let mut rules = Rules::new(1, Random::new(7));
+    let mut rules = Rules::new(SPACE, 1, Random::new(7));
     rules.start(1);
     rules.rocks.clear();
     rules.rocks.commit();
@@ -25,7 +29,7 @@ fn empty_space() -> Rules {
 
 impl Rules {
     fn with_still_rock(mut self, size: Size, at: Vec2) -> Self {
-        let mut rock = Rock::new(size, at, 1.0, &mut self.random);
+        let mut rock = Rock::new(SPACE, size, at, 1.0, &mut self.random);
         rock.body.velocity = Vec2::ZERO;
         self.rocks.add(rock);
         self.rocks.commit();
@@ -33,7 +37,7 @@ impl Rules {
     }
 
     fn with_shot(mut self, shooter: Shooter, at: Vec2, velocity: Vec2) -> Self {
-        let mut shot = Shot::new(shooter, at, 0.0);
+        let mut shot = Shot::new(SPACE, shooter, at, 0.0);
         shot.body.velocity = velocity;
         self.shots.add(shot);
         self
@@ -57,7 +61,7 @@ fn each_cleared_wave_brings_more_rocks_away_from_the_ship() {
         rules.update(IDLE);
         assert_eq!((rules.wave, rules.sizes()), (wave, [Size::Large].repeat(wave as usize + 2)));
         let ship = rules.ship.body.pixel();
-        assert!(rules.rocks.iter().all(|(_, rock)| !space::is_within(ship, rock.body.pixel(), 80)));
+        assert!(rules.rocks.iter().all(|(_, rock)| !SPACE.is_within(ship, rock.body.pixel(), 80)));
         rules.rocks.clear();
         rules.rocks.commit();
         rules.ufo.go(Life::Dead);
@@ -99,9 +103,26 @@ fn everything_wraps_at_each_edge() {
         ((50.0, 319.0), (0.0, 2.0), (50.0, 1.0)),
         ((0.5, 0.5), (-1.0, -1.0), (239.5, 319.5)),
     ] {
-        let mut body = Body::new(Vec2::new(from.0, from.1), Vec2::new(velocity.0, velocity.1));
+        let mut body = Body::new(SPACE, Vec2::new(from.0, from.1), Vec2::new(velocity.0, velocity.1));
         body.advance();
         assert_eq!(body.position(), Vec2::new(to.0, to.1));
+    }
+}
+
+#[test]
+fn the_field_is_the_screen_whatever_its_size() {
+    for (width, height) in [(320, 240), (240, 240), (479, 241)] {
+        let mut rules = Rules::new(Space(gx::Size::new(width, height)), 1, Random::new(7));
+        rules.start(8);
+        assert_eq!(rules.ship.body.pixel(), Point::new(width / 2, height / 2));
+        let mut furthest = Vec2::ZERO;
+        for _ in 0..1500 {
+            rules.drift();
+            for at in rules.rocks.iter().map(|(_, rock)| rock.body.position()) {
+                furthest = Vec2::new(furthest.x.max(at.x), furthest.y.max(at.y));
+            }
+        }
+        assert_eq!((furthest.x as i32, furthest.y as i32), (width - 1, height - 1));
     }
 }
 

@@ -33,7 +33,7 @@ fn an_outline_has_18_corners_20_degrees_apart_at_70_to_98_percent() {
 
 #[test]
 fn each_rock_has_its_own_outline_place_heading_and_speed() {
-    let rules = Rules::new(1, Random::new(3));
+    let rules = Rules::new(SPACE, 1, Random::new(3));
     let rocks: Vec<&Rock> = rules.rocks.iter().map(|(_, rock)| rock).collect();
     for pair in rocks.windows(2) {
         let (first, second) = (pair[0].body, pair[1].body);
@@ -115,7 +115,7 @@ fn a_rock_on_an_edge_or_a_corner_collides_on_the_far_side() {
         assert_eq!(shot_at.score, 20, "a shot at {far_side:?}");
 
         let mut rammed = scene();
-        rammed.ship.body = Body::new(far_side, Vec2::ZERO);
+        rammed.ship.body = Body::new(SPACE, far_side, Vec2::ZERO);
         rammed.update(IDLE);
         assert_eq!(rammed.lives, 2, "the ship at {far_side:?}");
     }
@@ -128,7 +128,7 @@ fn a_rock_on_an_edge_or_a_corner_is_drawn_whole() {
         empty_space().with_still_rock(Size::Large, at).rocks.draw(&mut screen.graphics());
         let all = (0..HEIGHT).flat_map(|y| (0..WIDTH).map(move |x| Point::new(x, y)));
         let inked = all.filter(|pixel| screen.pixel(pixel.x, pixel.y) != Some(Color::BLACK));
-        let mut offsets: Vec<_> = inked.map(|pixel| space::offset(at.to_point(), pixel)).collect();
+        let mut offsets: Vec<_> = inked.map(|pixel| SPACE.offset(at.to_point(), pixel)).collect();
         offsets.sort_by_key(|offset| (offset.y, offset.x));
         offsets
     };

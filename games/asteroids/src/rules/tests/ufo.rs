@@ -4,7 +4,7 @@ const UFO_PLACE: Vec2 = Vec2::new(120.0, 60.0);
 
 fn with_ufo_at(place: Vec2) -> Rules {
     let mut rules = empty_space().with_still_rock(Size::Small, FAR_CORNER);
-    rules.ufo.arrive(Body::new(place, Vec2::ZERO));
+    rules.ufo.arrive(Body::new(SPACE, place, Vec2::ZERO));
     rules
 }
 

@@ -1,0 +1,91 @@
+//! Joins the rules to keys, effects and drawing.
+
+use arcade::Arcade;
+use gx::{Context, GXGraphics, Key, Keys, Size, Value};
+use gx_engine::{KeyRepeat, Theme};
+
+use crate::effects::Effects;
+use crate::rules::space::Space;
+use crate::rules::{Controls, Rules};
+use crate::{demo, draw, trace};
+
+const AUTOFIRE_TICKS: u32 = 10;
+const AUTOFIRE: KeyRepeat = KeyRepeat::new(Keys::NONE.with(Key::A), AUTOFIRE_TICKS, AUTOFIRE_TICKS);
+
+pub(crate) struct Asteroids {
+    pub(crate) rules: Rules,
+    pub(crate) effects: Effects,
+    autofire: KeyRepeat,
+}
+
+impl Arcade for Asteroids {
+    fn new(cx: &mut Context) -> Self {
+        let rules = Rules::new(Space(cx.screen().size()), cx.start_level(), cx.random().fork());
+        Self { rules, effects: Effects::new(cx.random().fork()), autofire: AUTOFIRE }
+    }
+
+    fn begin(&mut self, cx: &mut Context) {
+        self.autofire = AUTOFIRE;
+        self.rules.start(cx.start_level());
+        self.effects.start(cx.audio());
+    }
+
+    fn play(&mut self, cx: &mut Context) {
+        let input = cx.input();
+        self.rules.update(Controls {
+            left: input.is_down(Key::Left),
+            right: input.is_down(Key::Right),
+            thrust: input.is_down(Key::Up) || input.is_down(Key::B),
+            fire: self.autofire.update(input).any(|key| key == Key::A),
+        });
+        self.effects.follow(&self.rules, cx);
+    }
+
+    fn is_over(&self) -> bool {
+        self.rules.is_over()
+    }
+
+    fn end(&mut self, is_record: bool, cx: &mut Context) {
+        self.rules.leave_only_rocks();
+        self.effects.finish(is_record, cx.audio());
+    }
+
+    fn idle(&mut self) {
+        self.rules.drift();
+        if self.is_over() {
+            self.effects.fade();
+        }
+    }
+
+    fn score(&self) -> u32 {
+        self.rules.score
+    }
+
+    fn size(&self) -> Size {
+        self.rules.space.0
+    }
+
+    fn theme(&self) -> Theme {
+        draw::theme(self.size())
+    }
+
+    fn draw_title(&self, g: &mut dyn GXGraphics, record: u32) {
+        draw::title(&self.rules, record, g);
+    }
+
+    fn draw(&self, g: &mut dyn GXGraphics, record: u32) {
+        draw::play(self, record, g);
+    }
+
+    fn draw_debug(&self, g: &mut dyn GXGraphics) {
+        draw::boxes(&self.rules, g);
+    }
+
+    fn state(&self) -> Value {
+        trace::state(&self.rules)
+    }
+
+    fn demo(&self, tick: u32) -> Keys {
+        demo::keys(&self.rules, tick)
+    }
+}

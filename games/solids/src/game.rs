@@ -1,0 +1,125 @@
+//! Joins the rules to keys, sound and drawing.
+
+use arcade::Arcade;
+use gx::{Asset, Context, GXGraphics, GXInput, Key, Keys, Size, Sound, Value};
+use gx_engine::{Burst, KeyRepeat, Particles, Theme};
+
+use crate::layout::Layout;
+use crate::rules::{Action, Event, Phase, Rules};
+use crate::{assets, demo, draw, trace};
+
+/// After 10 ticks, and then every 4.
+const SIDEWAYS_REPEAT: KeyRepeat = KeyRepeat::new(Keys::NONE.with(Key::Left).with(Key::Right), 10, 4);
+const PARTICLES: usize = 48;
+const SPARKS: Burst = Burst::new(3).speed(30.0, 70.0).gravity(200.0).life(8, 16).size(2);
+/// Each wave of a chain sounds higher, up to the last of these.
+static WAVE_SOUNDS: [&Asset<Sound>; 3] = [&assets::WAVE_1, &assets::WAVE_2, &assets::WAVE_3];
+
+pub(crate) struct Solids {
+    rules: Rules,
+    layout: &'static Layout,
+    has_begun: bool,
+    keys: KeyRepeat,
+    sparks: Particles,
+}
+
+impl Arcade for Solids {
+    const PLAYING: &'static str = "fall";
+
+    fn new(cx: &mut Context) -> Self {
+        Self {
+            rules: Rules::new(cx.start_level(), cx.random()),
+            layout: Layout::for_screen(cx.screen().size()),
+            has_begun: false,
+            keys: SIDEWAYS_REPEAT,
+            sparks: Particles::new(PARTICLES, cx.random().fork()),
+        }
+    }
+
+    fn begin(&mut self, cx: &mut Context) {
+        if self.has_begun {
+            self.rules = Rules::new(cx.start_level(), cx.random());
+        }
+        (self.has_begun, self.keys) = (true, SIDEWAYS_REPEAT);
+        cx.audio().play_music(&assets::TUNE);
+    }
+
+    fn play(&mut self, cx: &mut Context) {
+        for key in self.keys.update(cx.input()) {
+            let (action, sound) = match key {
+                Key::Left => (Action::Left, &assets::SHIFT),
+                Key::Right => (Action::Right, &assets::SHIFT),
+                Key::Up | Key::A => (Action::Cycle, &assets::CYCLE),
+                _ => continue,
+            };
+            if self.rules.press(action) {
+                cx.audio().play(sound);
+            }
+        }
+        self.sparks.tick();
+        if matches!(&self.rules.phase, Phase::Flashing { timer, .. } if timer.remaining() == 1) {
+            draw::marked(self.layout, &self.rules.well).for_each(|at| self.sparks.emit(at, &SPARKS));
+        }
+        let is_hurried = cx.input().is_down(Key::Down) || cx.input().is_down(Key::B);
+        let Some(event) = self.rules.update(is_hurried, cx.random()) else { return };
+        cx.audio().play(match event {
+            Event::Landed => &assets::LAND,
+            Event::Marked => WAVE_SOUNDS[(self.rules.chain as usize).min(WAVE_SOUNDS.len()) - 1],
+            Event::GameOver => &assets::GAME_OVER,
+        });
+    }
+
+    fn is_over(&self) -> bool {
+        matches!(self.rules.phase, Phase::Over)
+    }
+
+    fn end(&mut self, _: bool, cx: &mut Context) {
+        cx.audio().stop(gx::sound::Group::Music);
+        self.sparks.clear();
+    }
+
+    fn restarts(input: &GXInput) -> bool {
+        input.just_pressed(Key::Start) || input.just_pressed(Key::A)
+    }
+
+    fn score(&self) -> u32 {
+        self.rules.score
+    }
+
+    fn size(&self) -> Size {
+        self.layout.size
+    }
+
+    fn theme(&self) -> Theme {
+        draw::theme(self.layout)
+    }
+
+    fn draw_title(&self, g: &mut dyn GXGraphics, record: u32) {
+        draw::title(g, self.layout, &self.rules, record);
+    }
+
+    fn draw(&self, g: &mut dyn GXGraphics, record: u32) {
+        draw::play(g, self.layout, &self.rules, record);
+        self.sparks.draw(g);
+    }
+
+    fn draw_debug(&self, g: &mut dyn GXGraphics) {
+        self.rules
+            .stick()
+            .filter(|_| self.has_begun)
+            .into_iter()
+            .for_each(|stick| draw::boxes(g, self.layout, stick));
+    }
+
+    fn state(&self) -> Value {
+        let state = trace::state(&self.rules, self.rules.stick().filter(|_| self.has_begun));
+        match self.rules.phase {
+            Phase::Settling | Phase::Flashing { .. } => state.with("mode", "impact"),
+            _ => state,
+        }
+    }
+
+    fn demo(&self, tick: u32) -> Keys {
+        demo::keys(&self.rules, tick)
+    }
+}

@@ -1,0 +1,62 @@
+//! What lies behind the blocks and the numbers. At 240x320 that is one picture. The other layouts are put together
+//! from pieces, which takes far less of a board's flash.
+
+use arcade::art::{self, draw_keyed};
+use arcade::screen;
+use gx::{Color, Direction, GXGraphics, Rect, Sprite};
+
+use crate::assets;
+use crate::layout::Layout;
+use crate::rules::WIDTH;
+
+pub(crate) const ACCENT: Color = Color::rgb(96, 240, 224);
+pub(crate) const PANEL: Color = Color::rgb(8, 24, 40);
+const EDGE: Color = Color::rgb(32, 152, 160);
+const ZENITH: Color = Color::rgb(4, 8, 20);
+const HORIZON: Color = Color::rgb(8, 64, 80);
+const LANES: [Color; 2] = [Color::rgb(8, 12, 32), Color::rgb(12, 20, 36)];
+/// Under the top row, where a block that stays ends the game.
+const LIMIT: Color = Color::rgb(136, 48, 72);
+
+/// The night and the floor, with the game's name over them if `has_name`.
+pub(crate) fn backdrop(g: &mut dyn GXGraphics, layout: &Layout, has_name: bool) {
+    let (width, horizon) = (layout.size.width, layout.size.height * 4 / 5);
+    g.fill_gradient(Rect::new(0, 0, width, horizon), ZENITH, HORIZON, Direction::Vertical);
+    g.draw_bitmap(&art::SOLIDS_FLOOR, (width - art::SOLIDS_FLOOR.width()) / 2, horizon);
+    if has_name {
+        draw_keyed(g, Sprite::new(&art::SOLIDS_LOGO), (width - art::SOLIDS_LOGO.width()) / 2, 1);
+    }
+}
+
+/// Everything but the blocks and the text.
+pub(crate) fn draw(g: &mut dyn GXGraphics, layout: &Layout) {
+    if layout.size == screen::TALL {
+        return g.draw_bitmap(&assets::BACKGROUND, 0, 0);
+    }
+    let well = layout.well;
+    // Most of what a board draws again is inside the well, which hides the rest.
+    if well.intersection(g.clip()) != g.clip() {
+        surroundings(g, layout);
+    }
+    for x in 0..WIDTH {
+        g.fill_rect(Rect { height: well.height, ..layout.square(x, 0) }, LANES[x % 2]);
+    }
+    g.fill_rect(Rect::new(well.x, well.y + layout.side, well.width, 1), LIMIT);
+}
+
+fn surroundings(g: &mut dyn GXGraphics, layout: &Layout) {
+    let has_room = layout.size != screen::SMALL;
+    backdrop(g, layout, has_room);
+    let (left, right) = (layout.next.center().x - 20, layout.score.center().x - 20);
+    let shapes: &[_] =
+        if has_room { &[(0, left, 122), (1, left, 172), (2, right, 164)] } else { &[(1, left, 82)] };
+    shapes.iter().for_each(|&(shape, x, y)| draw_keyed(g, art::SOLIDS_SHAPES.frame(shape), x, y));
+    for panel in [layout.next, layout.level, layout.score, layout.record] {
+        if g.is_visible(panel.inflate(1)) {
+            g.fill_rect(panel, PANEL);
+            g.draw_rect(panel.inflate(1), EDGE);
+        }
+    }
+    g.draw_rect(layout.well.inflate(1), EDGE);
+    g.draw_rect(layout.well.inflate(2), ACCENT);
+}
