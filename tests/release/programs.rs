@@ -1,4 +1,4 @@
-//! Release 1's template and tutorial, built on today's crates.
+//! Release 1's template and tutorial, built on today's crates, and its recordings of the built-in games.
 
 use std::path::Path;
 
@@ -6,7 +6,7 @@ use gx::Cartridge;
 use gx_desktop::{Host, Options};
 use serde_json::Value;
 
-use crate::support::{read_trace, repo};
+use crate::support::{exits_with, pocket, read_trace, repo};
 
 /// Plays the fixture's recording, and pairs each tick with the line that release 1 traced for it.
 fn replay(fixture: &str, cartridge: &'static Cartridge) -> Vec<(Value, Value)> {
@@ -39,4 +39,17 @@ fn the_conformance_kit_keeps_its_default_feature() {
     let manifest: toml::Table =
         std::fs::read_to_string(repo("gx/conform/Cargo.toml")).unwrap().parse().unwrap();
     assert!(manifest["features"]["default"].as_array().unwrap().contains(&"std".into()));
+}
+
+#[test]
+fn recordings_of_the_built_in_games_end_as_they_did_and_give_no_warning() {
+    let dir = tempfile::tempdir().unwrap();
+    for game in ["launcher", "bust-this", "asteroids", "bricks", "balloons", "solids"] {
+        let file = |extension| repo(&format!("tests/release/1/replays/{game}.{extension}"));
+        let mut play = pocket(dir.path());
+        play.args(["play", game, "--headless", "--trace", "trace.jsonl", "--replay"]).arg(file("replay"));
+        assert_eq!(exits_with(0, &mut play), "");
+        let (now, then) = (read_trace(&dir.path().join("trace.jsonl")), read_trace(&file("jsonl")));
+        assert_eq!(now[now.len() - 1]["state"], then[0]["state"], "{game}");
+    }
 }

@@ -116,6 +116,9 @@ impl Recipe {
         if self.test_card {
             return Ok(Content::TestCard);
         }
+        if self.game.is_none() {
+            crate::upgrade::check_finished(&env::current_dir()?)?;
+        }
         if self.game.is_none()
             && let Some(project) = GameCrate::around(&env::current_dir()?)?
         {

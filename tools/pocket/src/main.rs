@@ -11,10 +11,12 @@ mod flash;
 mod games;
 mod level;
 mod new;
+mod platform;
 mod play;
 #[cfg(test)]
 mod released;
 mod sources;
+mod upgrade;
 
 use std::process::ExitCode;
 
@@ -56,6 +58,8 @@ enum Command {
     Emulate(emulate::Args),
     /// Start a game of your own
     New(new::Args),
+    /// Move a project to this pocket's release of the platform
+    Upgrade(upgrade::Args),
     /// Check that the backends draw exactly the specified pixels
     Conform(conform::Args),
 }
@@ -70,6 +74,7 @@ fn run(command: Command) -> Result<()> {
         Command::Flash(args) => flash::run(args),
         Command::Emulate(args) => emulate::run(args),
         Command::New(args) => new::run(args),
+        Command::Upgrade(args) => upgrade::run(args),
         Command::Conform(args) => conform::run(args),
     }
 }

@@ -13,7 +13,7 @@ use crc::{CRC_32_ISO_HDLC, Crc};
 use gx_host::{Player, Replay};
 
 use self::crates::Crates;
-pub use self::project::GameCrate;
+pub use self::project::{GameCrate, merge_locks};
 use crate::cache::{self, CacheFolder, write_if_changed};
 use crate::{Board, Image, Sources};
 

@@ -148,7 +148,7 @@ pub(super) fn manifest(
 }
 
 /// The game's lock file, with the platform's versions of whatever it does not mention.
-pub(super) fn merge_locks(game: &str, platform: &str) -> Result<String> {
+pub fn merge_locks(game: &str, platform: &str) -> Result<String> {
     let take_packages = |lock: &mut Table| match lock.remove("package") {
         Some(toml::Value::Array(packages)) => packages,
         _ => Vec::new(),
