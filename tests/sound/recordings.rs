@@ -3,6 +3,7 @@
 use std::fs;
 
 use gx::Random;
+use gx::sound::packed::{self, Content, Recording};
 
 use crate::rig::*;
 use crate::support::repo;
@@ -24,9 +25,7 @@ fn every_variant_gives_the_same_tone() {
         let heard = render(convert(&name, bytes).unwrap(), 44_100);
         assert_near(hertz(&heard[500..4000], 44_100), 440.0, 0.005);
         assert_near(peak(&heard[500..4000]), 16_384.0, 0.06);
-        // ADPCM pads its last block.
-        let tolerance = if name.contains("adpcm") { 0.4 } else { 0.08 };
-        assert_near(heard.len() as f64, 4410.0, tolerance);
+        assert_near(heard.len() as f64, 4410.0, 0.08);
     }
 }
 
@@ -46,6 +45,63 @@ fn chunks_that_editors_add_change_nothing() {
     streamed[4..8].fill(0xFF);
     streamed[40..44].fill(0xFF);
     assert_eq!(convert("a.wav", streamed).unwrap().words(), expected.words());
+}
+
+fn stored(bytes: impl AsRef<[u8]>) -> Recording<'static> {
+    let Some(Content::Recording(recording)) = packed::read(convert("a.wav", bytes).unwrap().words()) else {
+        panic!("not a recording");
+    };
+    recording
+}
+
+fn awkward(name: &str) -> Vec<u8> {
+    fs::read(repo("tests/sound/awkward").join(name)).unwrap()
+}
+
+#[test]
+fn a_wrong_length_or_an_odd_header_loses_no_sample() {
+    let files = ["riff-size-36.wav", "data-size-2-long.wav", "pcm-fmt20.wav"];
+    assert_eq!(files.map(|name| stored(awkward(name)).length), [2205; 3]);
+
+    let clean = wav_bytes(RATE, &sine(RATE, 440.0, 9000.0, 3000));
+    let with = |numbers: &[(usize, usize)]| {
+        let mut bytes = clean.clone();
+        for &(at, number) in numbers {
+            bytes[at..][..4].copy_from_slice(&(number as u32).to_le_bytes());
+        }
+        bytes
+    };
+    for (what, bytes) in [
+        ("no whole length", with(&[(4, 0)])),
+        ("both lengths are the file's", with(&[(4, clean.len()), (40, clean.len())])),
+        ("never finished", with(&[(4, 36), (40, 0)])),
+        ("12 bits, and no block size", with(&[(32, 12 << 16)])),
+        ("a chunk with no padding", [&clean[..36], b"note\x01\0\0\0a", &clean[36..]].concat()),
+        ("the format last", [&clean[..12], &clean[36..], &clean[12..36]].concat()),
+        ("a damaged list after", [&clean[..], b"LIST\xFF\0\0\0INFO"].concat()),
+        ("a tag in front", [b"ID3\x03\0\0\0\0\0\0", &clean[..]].concat()),
+    ] {
+        assert!(stored(bytes).data == stored(&clean).data, "{what}");
+    }
+}
+
+#[test]
+fn adpcm_is_as_long_as_its_file_says() {
+    let mut bytes = awkward("ima-loop.wav");
+    assert_eq!(stored(&bytes).length, 8820);
+    // A count that is not in the last block is a mistake.
+    bytes[48..52].copy_from_slice(&100u32.to_le_bytes());
+    assert_eq!(stored(&bytes).length, 9090);
+    // A last block may be short.
+    bytes.truncate(bytes.len() - 20);
+    assert_eq!(stored(&bytes).length, 9050);
+}
+
+#[test]
+fn surround_sound_is_the_mean_of_its_channels() {
+    let heard = render(convert("a.ogg", awkward("surround.ogg")).unwrap(), RATE);
+    let power = heard.iter().map(|&sample| (f64::from(sample) / 32_768.0).powi(2)).sum::<f64>();
+    assert_near((power / f64::from(stored(awkward("surround.ogg")).length)).sqrt(), 0.107, 0.02);
 }
 
 #[test]

@@ -141,7 +141,7 @@ pub(crate) fn describe(kind: Kind, words: &[u16]) -> String {
         }
         Kind::Aseprite | Kind::AsepriteJson | Kind::Gif => crate::animation::describe(words),
         Kind::Map => crate::map::describe(words),
-        Kind::Song | Kind::Recording => crate::sound::describe(words),
+        Kind::Song | Kind::Recording | Kind::Module => crate::sound::describe(words),
         Kind::BitmapFont | Kind::OutlineFont { .. } => {
             format!("a font whose lines are {} pixels high", gx::packed::read_font(words).line_height())
         }

@@ -122,6 +122,6 @@ pub fn load(path: &Path, notes: &mut Notes) -> Result<Loaded, Error> {
         }
         Kind::Map => Loaded::Map(Map::from_packed(words)),
         Kind::BitmapFont | Kind::OutlineFont { .. } => Loaded::Font(packed::read_font(words)),
-        Kind::Song | Kind::Recording => Loaded::Sound(Sound::from_packed(words)),
+        Kind::Song | Kind::Recording | Kind::Module => Loaded::Sound(Sound::from_packed(words)),
     })
 }

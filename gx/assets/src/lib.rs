@@ -12,6 +12,7 @@
 //! | `small.bdf` | `SMALL`, a `Font` |
 //! | `title.24.ttf`, `title.24.otf` | `TITLE`, a `Font` at 24 pixels |
 //! | `jump.song`, `jump.wav`, `jump.ogg` | `JUMP`, a `Sound` |
+//! | `theme.mod`, `theme.xm` | `THEME`, a `Sound` |
 //!
 //! This is the body of a game's `build.rs`:
 //!
@@ -21,6 +22,7 @@
 
 mod animation;
 mod constants;
+mod dither;
 mod error;
 mod file;
 mod folder;
@@ -32,6 +34,7 @@ pub mod inspect;
 mod map;
 mod name;
 mod notes;
+mod options;
 mod picture;
 mod script;
 mod sheet;
@@ -79,13 +82,17 @@ pub fn convert_noting(path: &Path, storage: Storage, notes: &mut Notes) -> Resul
         Kind::Gif => animation::gif::convert(&read_bytes(path, MAX_SOURCE_BYTES)?, storage, notes),
         Kind::Map => map::convert(path, storage, notes),
         Kind::Tileset => map::convert_tileset(path, storage, notes),
-        Kind::Bitmap => Ok(Picture::open(path)?.pack(storage)),
-        Kind::SpriteSheet { frame } => Picture::open(path)?.pack_sheet(frame, storage),
-        Kind::BitmapFont => font::bdf::decode(&read_text(path, MAX_SOURCE_BYTES)?).and_then(Face::pack),
+        Kind::Bitmap => Ok(dither::open(path, None, notes)?.pack(storage)),
+        Kind::SpriteSheet { frame } => dither::open(path, Some(frame), notes)?.pack_sheet(frame, storage),
+        Kind::BitmapFont => {
+            font::bdf::decode(&read_text(path, MAX_SOURCE_BYTES)?, notes).and_then(Face::pack)
+        }
         Kind::Song => sound::song(&read_text(path, sound::MAX_SONG_BYTES)?),
         Kind::Recording => sound::recording(read_bytes(path, MAX_SOURCE_BYTES)?),
+        Kind::Module => sound::module::convert(&read_bytes(path, MAX_SOURCE_BYTES)?, notes),
         Kind::OutlineFont { size } => {
-            font::outline::decode(&read_bytes(path, MAX_SOURCE_BYTES)?, size).and_then(Face::pack)
+            let options = options::read(path, font::outline::OPTIONS, notes)?;
+            font::outline::convert(&read_bytes(path, MAX_SOURCE_BYTES)?, size, options)
         }
     };
     converted.map_err(blame)

@@ -17,6 +17,7 @@ pub(crate) enum Kind {
     OutlineFont { size: u16 },
     Song,
     Recording,
+    Module,
     Aseprite,
     AsepriteJson,
     Gif,
@@ -28,7 +29,10 @@ impl Kind {
     /// Whether the first release left such files unread, so that a project may hold any that it likes. They never
     /// stop a build, take another item's name, or make an older replay's checksum wrong.
     pub(crate) fn is_new(self) -> bool {
-        matches!(self, Self::Aseprite | Self::AsepriteJson | Self::Gif | Self::Map | Self::Tileset)
+        matches!(
+            self,
+            Self::Aseprite | Self::AsepriteJson | Self::Gif | Self::Map | Self::Tileset | Self::Module
+        )
     }
 
     /// What `pocket asset check` calls it.
@@ -39,7 +43,7 @@ impl Kind {
             Self::Aseprite | Self::AsepriteJson | Self::Gif => "animation",
             Self::Map => "map",
             Self::BitmapFont | Self::OutlineFont { .. } => "font",
-            Self::Song | Self::Recording => "sound",
+            Self::Song | Self::Recording | Self::Module => "sound",
         }
     }
 
@@ -53,7 +57,7 @@ impl Kind {
             }
             Self::Map => ("map::Map", "map::Map::from_packed"),
             Self::BitmapFont | Self::OutlineFont { .. } => ("Font<'static>", "packed::read_font"),
-            Self::Song | Self::Recording => ("Sound", "Sound::from_packed"),
+            Self::Song | Self::Recording | Self::Module => ("Sound", "Sound::from_packed"),
         }
     }
 }
@@ -84,10 +88,14 @@ impl Name {
             "tmx" => (whole, Kind::Map),
             "tsx" => (whole, Kind::Tileset),
             "bdf" => (whole, Kind::BitmapFont),
+            "ttf" | "otf" if is_version(before, option) => {
+                (before, Kind::OutlineFont { size: DEFAULT_FONT_SIZE })
+            }
             "ttf" | "otf" => match number(option.strip_suffix("px").unwrap_or(option))? {
                 Some(size) => (before, Kind::OutlineFont { size }),
                 None => (whole, Kind::OutlineFont { size: DEFAULT_FONT_SIZE }),
             },
+            "mod" | "xm" => (whole, Kind::Module),
             "song" => (whole, Kind::Song),
             "wav" | "wave" | "ogg" | "oga" => (whole, Kind::Recording),
             "mp3" | "flac" | "opus" | "m4a" | "aif" | "aiff" => return Err(unsupported("WAV or Ogg Vorbis")),
@@ -111,6 +119,12 @@ pub(crate) fn why_skipped(path: &Path) -> &'static str {
     match extension(path).as_str() {
         "tmj" | "tsj" => "Tiled's JSON is not supported: save the file as .tmx or .tsx",
         "tx" => "a template is read with each map that uses it",
+        crate::options::EXTENSION => match extension(&path.with_extension("")).as_str() {
+            "png" | "bmp" | "ttf" | "otf" if path.with_extension("").exists() => {
+                "options are read with their asset"
+            }
+            _ => "options take the whole name of a PNG, BMP, TTF or OTF file, as in sky.png.options",
+        },
         "it" | "s3m" | "mptm" => "this tracker format is not supported: save the file as XM or MOD",
         _ => "no kind of asset has this extension",
     }
@@ -125,6 +139,16 @@ fn frame_size(option: &str) -> Result<Option<Kind>, String> {
     let Some((width, height)) = option.split_once(['x', 'X', '×']) else { return Ok(None) };
     let size = number(width)?.zip(number(height)?);
     Ok(size.map(|(width, height)| Kind::SpriteSheet { frame: Size::new(width.into(), height.into()) }))
+}
+
+/// Whether a font's name ends in a version, as `blocky-2.005` and `inter-4.1` do, rather than in a size.
+fn is_version(before: &str, option: &str) -> bool {
+    let word = before.trim_end_matches(|c: char| c.is_ascii_digit());
+    let is_decimal = word != before && !option.is_empty() && option.bytes().all(|byte| byte.is_ascii_digit());
+    let is_size = option.parse().is_ok_and(|size| crate::font::outline::SIZES.contains(&size));
+    // `font2.08` is 8 pixels, but `font-2.08` is a version.
+    let stands_alone = !word.trim_end_matches(['v', 'V']).ends_with(|c: char| c.is_alphabetic() || c == '.');
+    is_decimal && (!is_size || option.starts_with('0') && (option.len() > 2 || stands_alone))
 }
 
 fn number(text: &str) -> Result<Option<u16>, String> {
@@ -166,6 +190,23 @@ mod tests {
         assert_eq!(parts("16x24.png"), ("16x24".into(), Kind::Bitmap));
         assert_eq!(parts("title.24.ttf"), ("title".into(), Kind::OutlineFont { size: 24 }));
         assert_eq!(parts("title.otf"), ("title".into(), Kind::OutlineFont { size: 16 }));
+    }
+
+    #[test]
+    fn a_version_is_not_a_size_and_leaves_the_item_its_name() {
+        for (file, stem, size) in [
+            ("blocky-2.005.ttf", "blocky-2", 16),
+            ("blocky2.005.ttf", "blocky2", 16),
+            ("blocky v1.08.ttf", "blocky v1", 16),
+            ("inter-4.1.otf", "inter-4", 16),
+            ("sans-1.2.3.ttf", "sans-1.2", 16),
+            ("sans-2.20240101.ttf", "sans-2", 16),
+            ("font2.12.ttf", "font2", 12),
+            ("font2.08.ttf", "font2", 8),
+            ("blocky-2.005.24.ttf", "blocky-2.005", 24),
+        ] {
+            assert_eq!(parts(file), (stem.into(), Kind::OutlineFont { size }), "{file}");
+        }
     }
 
     #[test]

@@ -1,7 +1,8 @@
-//! Converts `.song`, WAV and Ogg Vorbis files. The result is the same for every [`Storage`](crate::Storage).
+//! Converts `.song`, WAV, Ogg Vorbis, MOD and XM files. The result is the same for every [`Storage`](crate::Storage).
 
 mod compress;
 mod decode;
+pub(crate) mod module;
 mod perform;
 mod resample;
 mod score;
@@ -24,7 +25,7 @@ pub(crate) fn song(text: &str) -> Result<Vec<u16>, String> {
 /// Converts a WAV or Ogg Vorbis file.
 pub(crate) fn recording(bytes: Vec<u8>) -> Result<Vec<u16>, String> {
     // The decoder overflows on some damaged headers.
-    let source = std::panic::catch_unwind(|| decode::mono(bytes)).map_err(|_| "the file is damaged")??;
+    let source = crate::guard::catch(|| decode::mono(bytes))?;
     let rate_hz = source.rate_hz.min(MAX_RATE_HZ);
     let resampled = resample::lower(source.samples, source.rate_hz, rate_hz);
     let mut samples = Vec::from_iter(resampled.iter().map(|sample| (sample * 32_768.0).round() as i16));
@@ -47,6 +48,9 @@ pub(crate) fn describe(words: &[u16]) -> String {
         }
         Some(Content::Recording(Recording { length, rate_hz, .. })) => {
             format!("{:.2} s at {rate_hz} Hz", f64::from(length) / f64::from(rate_hz))
+        }
+        Some(Content::Module(module)) => {
+            format!("{:.2} s on {} voices", f64::from(module.length_ms()) / 1000.0, module.channels())
         }
         None => "silence".to_owned(),
     }

@@ -16,7 +16,9 @@ mod channel;
 mod limiter;
 mod mixer;
 mod oscillator;
+mod part;
 mod playhead;
+mod sampler;
 mod track;
 
 pub use mixer::Mixer;

@@ -1,5 +1,6 @@
 //! Converts files as editors save them, and damaged ones.
 
+mod dither;
 mod fonts;
 mod pictures;
 
@@ -10,9 +11,17 @@ use gx_assets::Storage;
 
 /// Converts `content` as a file called `name`. An error is its cause.
 fn convert(name: &str, content: impl AsRef<[u8]>) -> Result<Vec<u16>, String> {
+    convert_with(name, content, None)
+}
+
+/// The same with an options file beside it.
+fn convert_with(name: &str, content: impl AsRef<[u8]>, options: Option<&str>) -> Result<Vec<u16>, String> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
     fs::write(&path, content).unwrap();
+    if let Some(options) = options {
+        fs::write(path.with_added_extension("options"), options).unwrap();
+    }
     gx_assets::convert(&path, Storage::Fast).map_err(|error| error.cause().to_owned())
 }
 

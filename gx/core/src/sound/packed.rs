@@ -2,7 +2,11 @@
 
 #![allow(missing_docs)]
 
+pub mod module;
+
 use alloc::vec::Vec;
+
+use self::module::Module;
 
 /// The most tracks in a song.
 pub const MAX_TRACKS: usize = 8;
@@ -23,6 +27,7 @@ pub const PREDICTORS: [[i32; 2]; 4] = [[0, 0], [60, 0], [104, -48], [122, -60]];
 const SONG: u16 = 0;
 const PLAIN: u16 = 1;
 const COMPRESSED: u16 = 2;
+const MODULE: u16 = 3;
 
 /// Guesses the next sample from the last two, newest first.
 #[inline(always)]
@@ -160,9 +165,10 @@ impl Recording<'_> {
 pub enum Content<'a> {
     Song(Song<'a>),
     Recording(Recording<'a>),
+    Module(Module<'a>),
 }
 
-/// Reads what [`Song::pack`] or [`Recording::pack`] wrote. `None` for an empty sound.
+/// Reads what [`Song::pack`], [`Recording::pack`] or [`Module::pack`] wrote. `None` for an empty sound.
 pub fn read(words: &[u16]) -> Option<Content<'_>> {
     match *words {
         [SONG, instruments, tracks, ref rest @ ..] => {
@@ -171,6 +177,7 @@ pub fn read(words: &[u16]) -> Option<Content<'_>> {
             let (instruments, notes) = (instruments.as_chunks().0, notes.as_chunks().0);
             Some(Content::Song(Song { instruments, note_counts, notes }))
         }
+        [MODULE, ..] => Some(Content::Module(Module(words))),
         [kind, rate_hz, low, high, has_seam, ref data @ ..] => Some(Content::Recording(Recording {
             rate_hz,
             length: u32::from(high) << 16 | u32::from(low),

@@ -2,6 +2,7 @@
 
 use gx::sound::{Group, Playback, Voice};
 
+use super::part::Part;
 use super::playhead::Playhead;
 use super::track::Track;
 use super::{BLOCK, Block, FULL, FULL_BITS, Timing, approach, gain_of, ramp};
@@ -10,6 +11,7 @@ use super::{BLOCK, Block, FULL, FULL_BITS, Timing, approach, gain_of, ramp};
 pub(super) enum Source {
     Track(Track),
     Recording(Playhead),
+    Part(Part),
 }
 
 /// Which sound gives way first when the voices run out.
@@ -71,6 +73,7 @@ impl Channel {
         let has_run_out = match &self.source {
             Source::Track(track) => track.is_finished(),
             Source::Recording(playhead) => playhead.is_finished(),
+            Source::Part(part) => part.is_finished(),
         };
         has_run_out || (self.worth == Worth::Stopping && self.fader == 0)
     }
@@ -83,6 +86,7 @@ impl Channel {
         let envelope = match &mut self.source {
             Source::Track(track) => track.advance(timing),
             Source::Recording(_) => FULL,
+            Source::Part(part) => part.advance(timing),
         };
         let (from, to) = (self.gain, (self.fader * envelope) >> FULL_BITS);
         let is_audible = from != 0 || to != 0;
@@ -90,6 +94,8 @@ impl Channel {
             Source::Track(track) if is_audible => track.render(scratch),
             Source::Track(_) => {}
             Source::Recording(playhead) => playhead.render(scratch),
+            Source::Part(part) if is_audible => part.render(scratch, timing),
+            Source::Part(part) => part.skip(),
         }
         if is_audible {
             accumulate(sum, scratch, from, to);

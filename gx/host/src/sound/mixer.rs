@@ -8,6 +8,7 @@ use gx::{Saves, Session, Sound};
 
 use super::channel::{Channel, Source};
 use super::limiter::Limiter;
+use super::part::Part;
 use super::playhead::Playhead;
 use super::track::Track;
 use super::{BLOCK, FULL, Timing, approach, gain_of, ramp_slope};
@@ -48,10 +49,11 @@ pub struct Mixer {
 
 impl Mixer {
     /// A mixer with `voices` (8 to 1,024) for effects and as many again for [`Group::Music`], at a rate from
-    /// 8 to 192 kHz. Other numbers are clamped. This is its only allocation.
+    /// 8 to 192 kHz. Other numbers are clamped. It allocates again only for a tracker's tune that has more channels
+    /// than `voices`, which gets them all.
     ///
-    /// A recording takes one voice, and a song one for each track. When none is free the oldest sound gives way,
-    /// and sounds that loop go last.
+    /// A recording takes one voice, a song one for each track, and a tracker's tune one for each channel. When none
+    /// is free the oldest sound gives way, and sounds that loop go last.
     pub fn new(rate_hz: u32, voices: usize) -> Self {
         let voices = voices.clamp(MAX_TRACKS, MAX_VOICES);
         Self {
@@ -159,6 +161,14 @@ impl Mixer {
                 self.make_room(playback.group, 1);
                 let playhead = Playhead::new(recording, playback.looping, &self.timing);
                 self.channels.push(Channel::new(voice, playback, Source::Recording(playhead)));
+            }
+            Some(Content::Module(module)) => {
+                self.make_room(playback.group, module.channels());
+                self.channels.reserve_exact(module.channels());
+                for start in module.starts() {
+                    let part = Part::new(module, start, playback.looping);
+                    self.channels.push(Channel::new(voice, playback, Source::Part(part)));
+                }
             }
             None => {}
         }

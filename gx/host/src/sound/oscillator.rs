@@ -25,7 +25,7 @@ static SINE: [i16; 257] = {
 };
 
 /// The frequency ratios, in 1/65,536, of an octave in 32 equal steps.
-static RATIOS: [u32; 33] = {
+pub(super) static RATIOS: [u32; 33] = {
     let mut table = [0; 33];
     let (mut ratio, mut index) = (65_536.0f64, 0);
     while index < table.len() {
