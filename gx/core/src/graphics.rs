@@ -127,8 +127,8 @@ pub trait GXGraphics {
 
     /// Draws a [line](Self::draw_line) from each point to the next.
     fn draw_polyline(&mut self, points: &[Point], color: Color) {
-        for ends in points.windows(2) {
-            self.draw_line(ends[0], ends[1], color);
+        if raster::offer_polyline(self, points, color) {
+            points.windows(2).for_each(|ends| self.draw_line(ends[0], ends[1], color));
         }
     }
 
@@ -179,7 +179,7 @@ pub trait GXGraphics {
     /// They are the same as from one call for each layer, but a tile that is known to be behind opaque ones in the
     /// same call is skipped. Only the cells near the clip are read, so a layer can be of any size.
     fn draw_tiles(&mut self, layers: &[TileLayer<'_>]) {
-        raster::tiles(self, layers);
+        raster::tiles(self, layers, raster::TileRow::write);
     }
 
     /// Draws text with the top of its first line at `y`. Each `\n` starts a line, one line height lower.

@@ -73,9 +73,7 @@ impl<'a> SpriteSheet<'a> {
     #[inline]
     pub const fn frame(&self, number: u32) -> Sprite<'_> {
         let number = if number < self.count { number } else { number % self.count };
-        let shape =
-            if (number as usize) < self.shapes.len() { Some(&self.shapes[number as usize]) } else { None };
-        Sprite { source: self.source(number), shape, ..Sprite::new(&self.bitmap) }
+        Sprite { source: self.source(number), shape: self.shape(number), ..Sprite::new(&self.bitmap) }
     }
 
     /// The frame to show `tick` ticks into a loop over `frames`, each of which lasts `ticks_per_frame`.
@@ -96,11 +94,16 @@ impl<'a> SpriteSheet<'a> {
         (self.width, self.height)
     }
 
+    #[inline(always)]
+    pub(crate) const fn shape(&self, frame: u32) -> Option<&'a Shape> {
+        if (frame as usize) < self.shapes.len() { Some(&self.shapes[frame as usize]) } else { None }
+    }
+
     /// Whether there is such a frame, and all its pixels are known to be opaque.
     #[inline(always)]
     pub(crate) fn is_opaque(&self, frame: u32) -> bool {
         frame < self.count
-            && match self.shapes.get(frame as usize) {
+            && match self.shape(frame) {
                 Some(&[_, solid, end]) => solid == 0 && i32::from(end) == self.height.get(),
                 None => !self.bitmap.has_alpha(),
             }

@@ -174,6 +174,21 @@ impl<'a> Sprite<'a> {
         stand_in.is_none() || (self.mix.key == *stand_in && !self.opaque && alpha.is_none())
     }
 
+    /// Whether each of its rows is a run of the bitmap's stored colours, perhaps mirrored.
+    #[inline(always)]
+    pub(crate) fn is_upright(&self) -> bool {
+        self.degrees == 0
+            && self.tint == Color::WHITE
+            && self.size() == self.source.size()
+            && self.draws_as_stored()
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_source_inside(&self) -> bool {
+        let (Rect { x, y, width, height }, bitmap) = (self.source, self.bitmap);
+        (x | y) >= 0 && width > 0 && height > 0 && width <= bitmap.width - x && height <= bitmap.height - y
+    }
+
     /// The alpha plane, if drawing uses it.
     #[inline]
     pub(crate) fn alpha(&self) -> Option<&'a [u8]> {
@@ -186,9 +201,13 @@ impl Hash for Sprite<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         let Self { bitmap, source, stretch, degrees, mirror_x, mirror_y, opaque, tint, mix, shape: _ } =
             *self;
-        let flags = u32::from(mirror_x) | u32::from(mirror_y) << 1 | u32::from(opaque) << 2;
-        let look = u32::from(tint.0) << 16 | u32::from(degrees) << 3 | flags;
-        (bitmap.id(), source, stretch, look, mix).hash(state);
+        let flags =
+            [mirror_x, mirror_y, opaque, mix.key.is_some(), mix.dest_key.is_some(), stretch.is_some()];
+        let flags = flags.into_iter().fold(u32::from(degrees), |bits, flag| bits << 1 | u32::from(flag));
+        let keys =
+            u32::from(mix.key.unwrap_or_default().0) << 16 | u32::from(mix.dest_key.unwrap_or_default().0);
+        (bitmap.id(), source, flags << 16 | u32::from(tint.0), keys, mix.opacity).hash(state);
+        stretch.inspect(|size| size.hash(state));
     }
 }
 

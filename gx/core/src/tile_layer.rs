@@ -93,24 +93,20 @@ impl<'a> TileLayer<'a> {
         !self.changes.is_empty() || !self.swaps.is_empty()
     }
 
-    /// Steps 1 and 2 for the cell at `index`, which holds `cell`.
+    /// Steps 1 and 2 for the cells from `start` on, which hold `stored`.
     #[inline(never)]
-    pub(crate) fn patched(&self, index: usize, mut cell: u16) -> u16 {
-        if let Ok(found) = self.changes.binary_search_by_key(&index, |&(index, _)| index as usize) {
-            cell = self.changes[found].1;
+    pub(crate) fn patch(&self, start: usize, stored: &[u16], shown: &mut [u16]) {
+        shown.copy_from_slice(stored);
+        for &(index, cell) in
+            &self.changes[self.changes.partition_point(|&(index, _)| (index as usize) < start)..]
+        {
+            let Some(shown) = shown.get_mut((index as usize).wrapping_sub(start)) else { break };
+            *shown = cell;
         }
-        self.swapped(cell)
-    }
-
-    #[inline(always)]
-    pub(crate) fn swapped(&self, cell: u16) -> u16 {
-        let number = cell & Self::NUMBER;
-        if number == 0 {
-            return cell;
-        }
-        match self.swaps.iter().find(|&&(from, _)| from == number) {
-            Some(&(_, to)) => cell & !Self::NUMBER | to & Self::NUMBER,
-            None => cell,
+        for cell in shown.iter_mut().filter(|cell| **cell & Self::NUMBER != 0) {
+            if let Some(&(_, to)) = self.swaps.iter().find(|&&(from, _)| from == *cell & Self::NUMBER) {
+                *cell = *cell & !Self::NUMBER | to & Self::NUMBER;
+            }
         }
     }
 }

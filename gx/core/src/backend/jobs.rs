@@ -7,7 +7,7 @@ use crate::hash::WordHasher;
 use crate::{Color, Rect};
 
 /// How source pixels meet the screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Mix {
     pub(crate) key: Option<Color>,
     pub(crate) dest_key: Option<Color>,

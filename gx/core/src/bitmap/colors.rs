@@ -22,17 +22,6 @@ impl Colors<'_> {
         }
     }
 
-    /// How many pixels can be read.
-    #[cfg(all(feature = "armv6m", target_arch = "arm"))]
-    #[inline(always)]
-    pub(crate) fn len(self) -> usize {
-        match self {
-            Self::Rgb565(pixels) => pixels.len(),
-            Self::Indexed8(_, bytes) => bytes.len(),
-            Self::Indexed4(_, bytes) => 2 * bytes.len(),
-        }
-    }
-
     /// Fills `out` with the colours from pixel number `start` on.
     pub(crate) fn read(self, start: usize, out: &mut [u16]) {
         match self {

@@ -45,7 +45,7 @@ pub(crate) fn sprite<G: GXGraphics + ?Sized>(g: &mut G, sprite: &Sprite<'_>, at:
         let area = g.view().visible(Rect::new(at.x, at.y, size.width, size.height));
         if area.is_empty() {
             return;
-        } else if is_source_inside(sprite) {
+        } else if sprite.is_source_inside() {
             return submit(g, sprite, g.view().place(at), area);
         }
     }
@@ -57,12 +57,6 @@ fn submit<G: GXGraphics + ?Sized>(g: &mut G, sprite: &Sprite<'_>, at: Point, are
     if offer(g, area, Kind::Sprite, (at, sprite)) {
         g.write_blit(&Blit { area, sprite, at });
     }
-}
-
-#[inline(always)]
-fn is_source_inside(sprite: &Sprite<'_>) -> bool {
-    let (Rect { x, y, width, height }, bitmap) = (sprite.source, sprite.bitmap);
-    (x | y) >= 0 && width > 0 && height > 0 && width <= bitmap.width - x && height <= bitmap.height - y
 }
 
 /// For a sprite whose pixels do not fill its upright box.
@@ -112,9 +106,8 @@ impl<'a> Blit<'a> {
     /// The same, but the runs may be mirrored, in which case the area's last column is the first of each.
     #[inline(always)]
     pub(crate) fn upright(&self) -> Option<Walk> {
-        let Sprite { bitmap, source, degrees, mirror_x, mirror_y, tint, .. } = *self.sprite;
-        let is_unchanged = tint == Color::WHITE && self.sprite.draws_as_stored();
-        if degrees != 0 || !is_unchanged || self.sprite.size() != source.size() {
+        let Sprite { bitmap, source, mirror_x, mirror_y, .. } = *self.sprite;
+        if !self.sprite.is_upright() {
             return None;
         }
         let (across, down) = (self.area.x - self.at.x, self.area.y - self.at.y);

@@ -139,6 +139,22 @@ pub(crate) fn line<G: GXGraphics + ?Sized>(g: &mut G, from: Point, to: Point, co
     }
 }
 
+/// Whether a polyline's lines should be drawn. A small one is offered whole, so that a panel can note it as one call.
+#[inline(never)]
+pub(crate) fn offer_polyline<G: GXGraphics + ?Sized>(g: &mut G, points: &[Point], color: Color) -> bool {
+    /// Past this, the box would hold much that the lines leave alone.
+    const SMALL_SIDE: u32 = 64;
+    let Some(&first) = points.first() else { return false };
+    let (least, most) = points.iter().fold((first, first), |(least, most), at| {
+        (Point::new(least.x.min(at.x), least.y.min(at.y)), Point::new(most.x.max(at.x), most.y.max(at.y)))
+    });
+    if least.x.abs_diff(most.x).max(least.y.abs_diff(most.y)) > SMALL_SIDE {
+        return true;
+    }
+    let (corner, _, area) = place(g, least, most);
+    offer(g, area, Kind::Polyline, (corner, points, color))
+}
+
 #[inline(always)]
 fn is_above_or_below(view: &View, from: Point, to: Point) -> bool {
     let (clip, place) = (view.clip(), |y| view.place(Point::new(0, y)).y);

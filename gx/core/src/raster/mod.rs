@@ -18,14 +18,16 @@ pub use blit::Blit;
 pub(crate) use blit::{Walk, sprite};
 pub(crate) use ellipse::{Part, ellipse, inset};
 pub use line::Line;
-pub(crate) use line::{line, smooth_line};
+pub(crate) use line::{line, offer_polyline, smooth_line};
 pub(crate) use placement::Placement;
 pub(crate) use polygon::{for_each_run, polygon};
 pub(crate) use rectangle::{fill, gradient, outline_rect};
 pub(crate) use sampler::Sampler;
 pub use text::{Glyph, Text};
 pub(crate) use text::{STENCIL_WIDTH, is_text_below_clip, text};
-pub(crate) use tiles::tiles;
+pub(crate) use tiles::{TileRow, tiles};
+#[cfg(all(feature = "armv6m", target_arch = "arm"))]
+pub(crate) use {placement::FRACTION_BITS, sampler::Spot};
 
 use crate::backend::Call;
 use crate::{GXGraphics, Rect};
@@ -36,6 +38,7 @@ enum Kind {
     Fill,
     Gradient,
     Line,
+    Polyline,
     SmoothLine,
     Polygon,
     Ellipse,

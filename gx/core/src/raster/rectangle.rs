@@ -1,6 +1,6 @@
 //! Filled, outlined and graded rectangles.
 
-use super::{Kind, div_rem, offer};
+use super::{Kind, Slope, div_rem, offer};
 use crate::backend::{Fill, Mix, Span};
 use crate::{Color, Direction, GXGraphics, Rect};
 
@@ -47,8 +47,19 @@ pub(crate) fn gradient<G: GXGraphics + ?Sized>(
     };
     match way {
         Direction::Vertical => {
-            for y in area.y..area.bottom() {
-                g.write_fill(&Fill::solid(Rect { y, height: 1, ..area }, shade(y, rect.y, rect.height)));
+            // Rows of one colour are one fill, and no row needs a division.
+            let run = (rect.height - 1).max(1) as u32;
+            let (opacity, remainder) = div_rem(u64::from(area.y.abs_diff(rect.y)) * 255, run);
+            let (whole_steps, rise) = if run > 255 { (0, 255) } else { (255 / run, 255 % run) };
+            let (mut opacity, mut slope) = (opacity as u32, Slope { remainder, rise, run });
+            let (mut top, mut color) = (area.y, from.blend(to, opacity as u8));
+            for y in area.y + 1..area.bottom() + 1 {
+                opacity += whole_steps + u32::from(slope.step());
+                let next = from.blend(to, opacity as u8);
+                if next != color || y == area.bottom() {
+                    g.write_fill(&Fill::solid(Rect { y: top, height: y - top, ..area }, color));
+                    (top, color) = (y, next);
+                }
             }
         }
         Direction::Horizontal => {

@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::placement::{Axis, FRACTION_BITS, Ramp};
+use super::placement::{Axis, Cursor, FRACTION_BITS, Ramp};
 use super::{Blit, Placement};
 use crate::{Rect, Sprite};
 
@@ -18,25 +18,32 @@ pub(crate) struct Sampler<'a> {
     paces: (i32, i32),
 }
 
-/// A [cursor](super::placement::Cursor) in 32 bits, which is enough in and around a sprite that has ramps.
+/// A [`Cursor`] in 32 bits, which is enough in and around a sprite that has ramps.
 #[derive(Clone, Copy)]
-struct Spot {
-    u: i32,
-    v: i32,
-    du: i32,
-    dv: i32,
+pub(crate) struct Spot {
+    pub(crate) u: i32,
+    pub(crate) v: i32,
+    pub(crate) du: i32,
+    pub(crate) dv: i32,
+}
+
+impl From<Cursor> for Spot {
+    #[inline(always)]
+    fn from(Cursor { u, v, du, dv }: Cursor) -> Self {
+        Self { u: u as i32, v: v as i32, du, dv }
+    }
 }
 
 impl Spot {
     #[inline(always)]
-    fn moved(self, right: i32, down: i32) -> Self {
+    pub(crate) fn moved(self, right: i32, down: i32) -> Self {
         let Self { u, v, du, dv } = self;
         Self { u: u + right * du - down * dv, v: v + right * dv + down * du, du, dv }
     }
 
     /// The same place and direction along a row, in the sprite's source rectangle.
     #[inline(always)]
-    fn mirrored(self, sprite: &Sprite<'_>) -> Self {
+    pub(crate) fn mirrored(self, sprite: &Sprite<'_>) -> Self {
         let flip = |is_mirrored, length: i32, at: i32, change: i32| {
             if is_mirrored { ((length << FRACTION_BITS) - 1 - at, -change) } else { (at, change) }
         };
@@ -56,10 +63,8 @@ impl<'a> Sampler<'a> {
     pub(crate) fn new(blit: &Blit<'a>) -> Option<Self> {
         let (area, placement) = (blit.area, blit.placement()?);
         let ramps = placement.columns.ramp().zip(placement.rows.ramp());
-        let corner = (ramps.is_some() && blit.sprite.degrees != 0).then(|| {
-            let cursor = placement.cursor(area.x, area.y);
-            Spot { u: cursor.u as i32, v: cursor.v as i32, du: cursor.du, dv: cursor.dv }
-        });
+        let corner = (ramps.is_some() && blit.sprite.degrees != 0)
+            .then(|| Spot::from(placement.cursor(area.x, area.y)));
         let pace = |change: i32| i32::MAX.checked_div(change).unwrap_or(0);
         let paces = corner.map_or((0, 0), |corner| (pace(corner.du), pace(corner.dv)));
         Some(Self { area, placement, ramps, corner, paces })

@@ -1,6 +1,6 @@
 //! Picks the quickest way to write each kind of bitmap.
 
-use super::rows::{Source, Stamp};
+use super::rows::{Piece, Source, Style};
 use super::{Clearing, FrameBuffer, scalar, small, vector};
 use crate::backend::{Blit, Mix, Span};
 use crate::bitmap::Colors;
@@ -74,6 +74,9 @@ impl FrameBuffer<'_> {
         } else {
             // As in `blit`, a fresh copy keeps the other branch out of memory.
             let Source { colors, alpha, walk: Walk { start, .. }, mix } = source;
+            if alpha.is_none() && mix == Mix::COPY {
+                return small::copy(self.target(area), colors, Walk { start, stride });
+            }
             small::blit(
                 self.target(area).joined(stride),
                 Source { colors, alpha, walk: Walk { start, stride }, mix },
@@ -96,9 +99,15 @@ impl FrameBuffer<'_> {
             && self.x_step == 1;
         match (blit.plain(), sprite.mix) {
             (Some(walk), Mix { key, dest_key: None, opacity: u8::MAX }) if is_unblended => {
-                let stamp = Stamp { colors: sprite.bitmap.colors, walk, key, is_mirrored: false };
-                scalar::stamp(self.target(blit.area).joined(walk.stride), stamp);
+                let (area, to) = (blit.area, self.index(blit.area.x, blit.area.y));
+                let piece =
+                    Piece { to, from: walk.start, width: area.width as usize, height: area.height as usize };
+                scalar::Stamper::new(self.words, self.y_step, &sprite.bitmap.colors, walk.stride, key)
+                    .put(&piece, Style::of(key));
             }
+            #[cfg(all(feature = "armv6m", target_arch = "arm"))]
+            (None, Mix { key, dest_key: None, opacity: u8::MAX })
+                if is_unblended && small::turn(self.target(blit.area), blit, key) => {}
             (None, Mix::COPY) if is_unblended => self.sample(blit),
             _ => blit.for_each_band(&mut |span, height| self.lay_span(span, height)),
         }

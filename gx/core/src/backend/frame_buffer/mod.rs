@@ -21,8 +21,8 @@ use rows::Target;
 use scalar as small;
 
 use super::{Backend, Blit, Fill, Line, Span, Strip, Text, View};
-use crate::raster::{self, Walk};
-use crate::{Bitmap, Color, Direction, GXGraphics, Point, Rect};
+use crate::raster::{self, TileRow, Walk};
+use crate::{Bitmap, Color, Direction, GXGraphics, Point, Rect, Sprite, TileLayer};
 
 /// The longest run that is filled in place, without a call to a kernel.
 const SHORT_RUN: i32 = 256;
@@ -158,6 +158,17 @@ impl<'a> FrameBuffer<'a> {
         }
     }
 
+    /// The same, for a call that draws in a rectangle on the screen, and may or may not replace all its pixels.
+    #[inline(always)]
+    fn settle_for(&mut self, call: impl FnOnce() -> (Rect, bool)) {
+        if let Clearing::Waiting(_) = self.clearing {
+            core::hint::cold_path();
+            let (rect, is_opaque) = call();
+            let is_replaced = is_opaque && rect.intersection(self.view.clip()) == self.area;
+            self.settle(|| is_replaced);
+        }
+    }
+
     /// The memory of `area`, in a layout whose rows run forward.
     #[inline(always)]
     fn target(&mut self, area: Rect) -> Target<'_> {
@@ -226,9 +237,26 @@ impl GXGraphics for FrameBuffer<'_> {
     }
 
     fn fill_gradient(&mut self, rect: Rect, from: Color, to: Color, direction: Direction) {
-        let is_whole = self.view.visible(rect) == self.area;
-        self.settle(|| is_whole);
+        let visible = self.view.visible(rect);
+        self.settle_for(|| (visible, true));
         raster::gradient(self, rect, from, to, direction);
+    }
+
+    #[inline]
+    fn draw_sprite(&mut self, sprite: &Sprite<'_>, x: i32, y: i32) {
+        if self.instructions.has_vectors() {
+            raster::sprite(self, sprite, Point::new(x, y));
+        } else if !self.view.misses_rows(y, sprite.size().height) || sprite.degrees != 0 {
+            self.sprite_near_clip(sprite, x, y);
+        }
+    }
+
+    fn draw_tiles(&mut self, layers: &[TileLayer<'_>]) {
+        raster::tiles(
+            self,
+            layers,
+            if self.instructions.has_vectors() { TileRow::write } else { Self::stamp_tiles },
+        );
     }
 
     fn draw_bitmap(&mut self, bitmap: &Bitmap<'_>, x: i32, y: i32) {

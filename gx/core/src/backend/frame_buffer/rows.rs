@@ -2,7 +2,6 @@
 
 use crate::Color;
 use crate::backend::{Mix, Span};
-use crate::bitmap::Colors;
 use crate::raster::Walk;
 
 /// A rectangle of pixels to write. It is not empty, and each row's pixels are neighbours in memory.
@@ -29,14 +28,31 @@ impl Target<'_> {
     }
 }
 
-/// Pixels of any storage to put on a [`Target`] with no blending.
+/// A rectangle to copy from a bitmap: the index of its first pixel on each side, and its size, which is not empty.
 #[derive(Clone, Copy)]
-pub(super) struct Stamp<'a> {
-    pub(super) colors: Colors<'a>,
-    pub(super) walk: Walk,
-    pub(super) key: Option<Color>,
-    /// Whether each row goes on from right to left.
-    pub(super) is_mirrored: bool,
+pub(super) struct Piece {
+    pub(super) to: usize,
+    pub(super) from: usize,
+    pub(super) width: usize,
+    pub(super) height: usize,
+}
+
+/// How a [`Piece`] is copied.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Style {
+    /// Every pixel, whatever the key.
+    Copy,
+    /// All but the key's pixels. There must be a key.
+    Keyed,
+    /// From right to left, and without the key's pixels if there is one.
+    Mirrored,
+}
+
+impl Style {
+    #[inline(always)]
+    pub(super) fn of(key: Option<Color>) -> Self {
+        if key.is_some() { Self::Keyed } else { Self::Copy }
+    }
 }
 
 /// RGB565 pixels to lay on a [`Target`].

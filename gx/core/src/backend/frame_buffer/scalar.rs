@@ -3,14 +3,20 @@
 //! It takes two cycles for any load, store or taken branch, and cannot load a word from an odd pixel. So these move
 //! two pixels at a time where they can, unroll their loops, and branch round pixels that need no work.
 
+#![cfg_attr(
+    all(feature = "armv6m", target_arch = "arm"),
+    expect(dead_code, reason = "it has its own for some")
+)]
+
 use bytemuck::{pod_align_to, pod_align_to_mut};
 
 use super::blocks::fill_ends;
-use super::rows::{Source, Stamp, Target};
+use super::rows::{Piece, Source, Style, Target};
 use crate::Color;
 use crate::backend::Mix;
 use crate::bitmap::Colors;
 use crate::color::{fade, weight};
+use crate::raster::Walk;
 use crate::unrolled::zip_unrolled;
 
 /// Below these many pixels, finding word boundaries costs more than it saves.
@@ -70,24 +76,63 @@ pub(super) fn blit(target: Target<'_>, source: Source<'_>) {
     }
 }
 
+#[inline(always)]
+pub(super) fn copy(target: Target<'_>, colors: &[u16], walk: Walk) {
+    blit(target.joined(walk.stride), Source { colors, alpha: None, walk, mix: Mix::COPY });
+}
+
+/// Copies pieces of one bitmap, of any storage, with no blending.
+pub(super) struct Stamper<'a> {
+    pub(super) words: &'a mut [u16],
+    to_stride: isize,
+    colors: &'a Colors<'a>,
+    from_stride: isize,
+    key: Option<Color>,
+}
+
+impl<'a> Stamper<'a> {
+    #[inline(always)]
+    pub(super) fn new(
+        words: &'a mut [u16],
+        to_stride: isize,
+        colors: &'a Colors<'a>,
+        from_stride: isize,
+        key: Option<Color>,
+    ) -> Self {
+        Self { words, to_stride, colors, from_stride, key }
+    }
+
+    #[inline(never)]
+    pub(super) fn put(&mut self, &Piece { to, from, width, height }: &Piece, style: Style) {
+        let (walk, key) =
+            (Walk { start: from, stride: self.from_stride }, self.key.filter(|_| style != Style::Copy));
+        let target =
+            Target { words: self.words, walk: Walk { start: to, stride: self.to_stride }, width, height };
+        let is_mirrored = style == Style::Mirrored;
+        let mut target = if is_mirrored { target } else { target.joined(walk.stride) };
+        if let (Colors::Rgb565(colors), false) = (*self.colors, is_mirrored) {
+            return blit(target, Source { colors, alpha: None, walk, mix: Mix { key, ..Mix::COPY } });
+        }
+        for y in 0..target.height {
+            let row = target.row(y);
+            if is_mirrored {
+                row.reverse();
+            }
+            match key {
+                None => self.colors.read(walk.row(y), row),
+                Some(key) => self.colors.read_except(walk.row(y), row, key),
+            }
+            if is_mirrored {
+                row.reverse();
+            }
+        }
+    }
+}
+
+/// Fills `run` with its first `period` pixels, over and over.
 #[inline(never)]
-pub(super) fn stamp(mut target: Target<'_>, Stamp { colors, walk, key, is_mirrored }: Stamp<'_>) {
-    if let (Colors::Rgb565(colors), false) = (colors, is_mirrored) {
-        return blit(target, Source { colors, alpha: None, walk, mix: Mix { key, ..Mix::COPY } });
-    }
-    for y in 0..target.height {
-        let row = target.row(y);
-        if is_mirrored {
-            row.reverse();
-        }
-        match key {
-            None => colors.read(walk.row(y), row),
-            Some(key) => colors.read_except(walk.row(y), row, key),
-        }
-        if is_mirrored {
-            row.reverse();
-        }
-    }
+pub(super) fn repeat_run(run: &mut [u16], period: usize) {
+    (period..run.len()).for_each(|x| run[x] = run[x - period]);
 }
 
 /// Gives each row, its source colours, and where in the source they start. It stays a function of its own for each

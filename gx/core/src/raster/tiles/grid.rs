@@ -3,6 +3,7 @@
 use core::hash::{Hash, Hasher};
 use core::ops::Range;
 
+use super::{CHUNK, TileRow};
 use crate::backend::View;
 use crate::divisor::Divisor;
 use crate::{Point, Rect, Size, TileLayer};
@@ -68,39 +69,55 @@ impl<'a> Grid<'a> {
         clip.within(corner.x, corner.y - self.reach.height, end.x, end.y)
     }
 
-    /// Whether its tiles replace every pixel of `area`, which is inside the clip.
-    #[inline]
-    pub(crate) fn hides(&self, area: Rect) -> bool {
-        let (layer, (width, height)) = (self.layer, self.layer.sheet.frame_sides());
-        let (x, y) = (area.x - self.corner.x, area.y - self.corner.y);
-        if x < 0 || y < 0 {
-            return false;
+    /// A bit for each cell of `behind` whose pixels in the clip are all replaced by this grid's tiles.
+    #[inline(never)]
+    pub(crate) fn hides(&self, behind: &TileRow<'_>, clip: &Rect) -> u32 {
+        let (size, (width, height)) = (behind.layer.sheet.frame_size(), self.layer.sheet.frame_sides());
+        let top = behind.corner.y.max(clip.y) - self.corner.y;
+        let bottom = (behind.corner.y + size.height).min(clip.y + clip.height) - self.corner.y;
+        if self.layer.opacity != u8::MAX || top < 0 || bottom <= top {
+            return 0;
         }
-        let cell = |side: Divisor, at: i32| side.quotient(at as u32) as usize;
-        let (mut row, left) = (cell(height, y), cell(width, x));
-        while row < self.rows {
-            let (start, cells) = self.row(row);
-            let mut column = left;
-            loop {
-                let Some(&stored) = cells.get(column) else { return false };
-                let shown = if layer.is_patched() { layer.patched(start + column, stored) } else { stored };
-                let is_cell_shaped = shown & TileLayer::FLIP_DIAGONAL == 0 || width.get() == height.get();
-                if !layer.sheet.is_opaque(u32::from(shown & TileLayer::NUMBER).wrapping_sub(1))
-                    || !is_cell_shaped
-                {
-                    return false;
-                }
-                column += 1;
-                if column as i32 * width.get() >= x + area.width {
-                    break;
-                }
-            }
-            row += 1;
-            if row as i32 * height.get() >= y + area.height {
-                return true;
+        let mut opaque = u32::MAX;
+        for row in height.quotient(top as u32)..height.quotient(bottom as u32 - 1) + 1 {
+            opaque &= self.opaque_columns(row as usize);
+            if opaque == 0 {
+                return 0;
             }
         }
-        false
+        let mut hidden = 0;
+        for (column, &cell) in behind.cells.iter().enumerate() {
+            let x = behind.corner_of(column).x;
+            let (left, right) =
+                (x.max(clip.x) - self.corner.x, (x + size.width).min(clip.x + clip.width) - self.corner.x);
+            if cell != 0 && cell & TileLayer::FLIP_DIAGONAL == 0 && left >= 0 && right > left {
+                let (first, last) = (width.quotient(left as u32), width.quotient(right as u32 - 1));
+                let is_hidden = last < u32::BITS && !opaque >> first << (31 - (last - first)) == 0;
+                hidden |= u32::from(is_hidden) << column;
+            }
+        }
+        hidden
+    }
+
+    /// A bit for each of a row's first cells that is known to be covered by an opaque tile.
+    #[inline(never)]
+    fn opaque_columns(&self, row: usize) -> u32 {
+        if row >= self.rows {
+            return 0;
+        }
+        let ((index, cells), sheet) = (self.row(row), self.layer.sheet);
+        let (mut cells, mut buffer) = (&cells[..cells.len().min(CHUNK)], None);
+        if self.layer.is_patched() {
+            let shown = &mut buffer.insert([0; CHUNK])[..cells.len()];
+            self.layer.patch(index, cells, shown);
+            cells = shown;
+        }
+        // Unless it is square, a tile that is flipped diagonally no longer fits its cell.
+        let ruled_out = if self.reach == Size::default() { 0 } else { TileLayer::FLIP_DIAGONAL };
+        cells.iter().rfold(0, |bits, &cell| {
+            let frame = u32::from(cell & TileLayer::NUMBER).wrapping_sub(1);
+            bits << 1 | u32::from(cell != 0 && cell & ruled_out == 0 && sheet.is_opaque(frame))
+        })
     }
 }
 
@@ -110,7 +127,9 @@ impl Hash for Grid<'_> {
         let TileLayer { sheet, opacity, .. } = self.layer;
         (self.corner, self.columns, opacity, sheet.bitmap().id(), sheet.frame_size()).hash(state);
         for row in 0..self.rows {
-            self.row(row).1.iter().for_each(|&cell| state.write_u16(cell));
+            let (pairs, rest) = self.row(row).1.as_chunks::<2>();
+            pairs.iter().for_each(|&pair| state.write_u32(bytemuck::must_cast(pair)));
+            rest.iter().for_each(|&cell| state.write_u16(cell));
         }
     }
 }
