@@ -9,8 +9,10 @@ const TILE: u32 = 8;
 
 /// Each region costs another run of the game's `draw`, so there is a limit to them.
 const MAX_REGIONS: usize = 16;
-/// Unchanged tiles that are worth sending to save a region.
-const SPARE_TILES: i32 = 2;
+/// Unchanged tiles that are worth sending to save a region: at least, and at most. In between, it goes by how many
+/// calls that run has to make.
+const SPARE_TILES: (u32, u32) = (2, 48);
+const CALLS_A_SPARE_TILE: u32 = 10;
 
 /// Three commands and four coordinates.
 const WINDOW_BYTES: u32 = 11;
@@ -102,34 +104,48 @@ impl Changes {
     }
 
     /// The tiles whose hashes differ. Each slice has one for each tile, row by row.
-    pub(crate) fn between(old: &[u32], new: &[u32], screen: Size) -> Self {
+    pub(crate) fn between(old: &[u32], new: &[u32], screen: Size, calls: u32) -> Self {
+        let spare = (calls / CALLS_A_SPARE_TILE).clamp(SPARE_TILES.0, SPARE_TILES.1) as i32;
         let (mut changes, all) = (Self { screen, ..Self::default() }, Tiles::covering(screen));
         let columns = all.columns().end;
         for top in 0..all.bottom {
             let start = usize::from(top) * columns;
-            let mut pairs = old[start..][..columns].iter().zip(&new[start..][..columns]);
-            while pairs.any(|(old, new)| old != new) {
-                let left = columns - pairs.len() - 1;
-                let more = pairs.by_ref().take_while(|(old, new)| old != new).count();
-                changes.add(Tiles { left: left as u8, top, right: (left + 1 + more) as u8, bottom: top + 1 });
+            let (old, new) = (&old[start..][..columns], &new[start..][..columns]);
+            let mut left = leading::<true>(old, new);
+            while left < columns {
+                let right = left + leading::<false>(&old[left..], &new[left..]);
+                changes.add(Tiles { left: left as u8, top, right: right as u8, bottom: top + 1 }, spare);
+                left = right + leading::<true>(&old[right..], &new[right..]);
             }
         }
         let tiles: i32 = changes.regions.iter().map(|region| region.count()).sum();
-        if tiles >= all.count() { Self::everything(screen) } else { changes }
+        // One region keeps the bus busy, where several leave it waiting for each to be drawn.
+        let saving = MAX_REGIONS as i32 * (spare - SPARE_TILES.0 as i32);
+        if tiles + saving.min(tiles) >= all.count() { Self::everything(screen) } else { changes }
     }
 
     /// Joins `tiles` to the region that suits it best, for as long as that is cheap or there is no room for it.
-    fn add(&mut self, mut tiles: Tiles) {
+    #[inline(never)]
+    fn add(&mut self, mut tiles: Tiles, spare: i32) {
         loop {
             let wastes = self.regions.iter().map(|region| region.waste(tiles));
             match wastes.enumerate().min_by_key(|&(_, waste)| waste) {
-                Some((index, waste)) if waste <= SPARE_TILES || self.regions.is_full() => {
+                Some((index, waste)) if waste <= spare || self.regions.is_full() => {
                     tiles = tiles.union(self.regions.swap_remove(index));
                 }
                 _ => return self.regions.extend([tiles]),
             }
         }
     }
+}
+
+/// How many hashes at the start of the two are equal, or with `IS_EQUAL` false, how many differ.
+#[inline(never)]
+fn leading<const IS_EQUAL: bool>(old: &[u32], new: &[u32]) -> usize {
+    let is_like = |(old, new): (&u32, &u32)| (old == new) == IS_EQUAL;
+    let blocks = old.as_chunks::<6>().0.iter().zip(new.as_chunks::<6>().0);
+    let skipped = 6 * blocks.take_while(|(old, new)| old.iter().zip(*new).all(is_like)).count();
+    skipped + old[skipped..].iter().zip(&new[skipped..]).take_while(|&pair| is_like(pair)).count()
 }
 
 #[cfg(test)]
@@ -148,6 +164,7 @@ mod tests {
             &[0; COLUMNS * ROWS],
             &core::array::from_fn::<_, { COLUMNS * ROWS }, _>(hash),
             gx::SCREEN.size(),
+            0,
         )
     }
 
@@ -156,6 +173,22 @@ mod tests {
         let changes = from_rows(&[0b101, 0b111, 0, 1 << 29]);
         assert!(changes.regions().eq([Rect::new(0, 0, 24, 16), Rect::new(232, 24, 8, 8)]));
         assert_eq!(changes.spi_bytes(), 2 * 11 + 7 * 128);
+    }
+
+    #[test]
+    fn the_more_calls_a_frame_has_the_fewer_regions_it_gets() {
+        let regions = |changed: fn(usize) -> bool, calls| {
+            let new: [u32; COLUMNS * ROWS] = core::array::from_fn(|tile| changed(tile).into());
+            Changes::between(&[0; COLUMNS * ROWS], &new, gx::SCREEN.size(), calls)
+        };
+        assert_eq!(
+            [0, 100].map(|calls| regions(|tile| tile == 0 || tile == 9, calls).regions().count()),
+            [2, 1]
+        );
+        assert_eq!(
+            [0, 500].map(|calls| regions(|tile| tile >= 500, calls).regions().eq([gx::SCREEN])),
+            [false, true]
+        );
     }
 
     #[test]

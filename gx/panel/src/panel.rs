@@ -38,6 +38,7 @@ impl<T: Transport> Panel<T> {
     ///
     /// # Errors
     /// If the transport fails. The next frame is then sent whole.
+    #[inline(never)]
     pub fn show(
         &mut self,
         backend: &mut dyn Backend,

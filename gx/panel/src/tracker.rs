@@ -31,7 +31,8 @@ pub struct Tracker {
     screen: Size,
     last: Vec<u32>,
     next: Vec<u32>,
-    knows_last: bool,
+    /// The hash of the calls that the last frame began by covering the screen with, unless it is forgotten.
+    last_backdrop: Option<u32>,
 }
 
 impl Default for Tracker {
@@ -57,27 +58,30 @@ impl Tracker {
         );
         let all = Tiles::covering(screen);
         let hashes = vec![0; all.columns().len() * all.rows().len()];
-        Self { screen, last: hashes.clone(), next: hashes, knows_last: false }
+        Self { screen, last: hashes.clone(), next: hashes, last_backdrop: None }
     }
 
     /// Makes the whole of the next frame count as changed.
     pub fn forget(&mut self) {
-        self.knows_last = false;
+        self.last_backdrop = None;
     }
 
     /// Calls `scene` once, and returns where its picture may differ from the last one's.
+    #[inline(never)]
     pub fn compare(&mut self, scene: &mut dyn FnMut(&mut dyn GXGraphics)) -> Changes {
         let view = View::new(self.screen, Rect::new(0, 0, self.screen.width, self.screen.height));
         let all = Tiles::covering(self.screen);
-        let mut recorder = Recorder { view, all, hashes: &mut self.next, backdrop: Some(1) };
+        let mut recorder =
+            Recorder { view, all, hashes: &mut self.next, backdrop: 1, is_spread: false, calls: 0 };
         scene(&mut recorder);
         recorder.spread_backdrop();
+        let Recorder { backdrop, calls, .. } = recorder;
 
         core::mem::swap(&mut self.last, &mut self.next);
-        if !core::mem::replace(&mut self.knows_last, true) {
+        if self.last_backdrop.replace(backdrop) != Some(backdrop) {
             return Changes::everything(self.screen);
         }
-        Changes::between(&self.next, &self.last, self.screen)
+        Changes::between(&self.next, &self.last, self.screen, calls)
     }
 }
 
@@ -92,13 +96,18 @@ struct Recorder<'a> {
     /// Row by row.
     hashes: &'a mut [u32],
     /// The hash of every tile, for as long as each call has covered the whole screen.
-    backdrop: Option<u32>,
+    backdrop: u32,
+    is_spread: bool,
+    calls: u32,
 }
 
 impl Recorder<'_> {
+    #[inline(never)]
     fn spread_backdrop(&mut self) {
-        if let Some(hash) = self.backdrop.take() {
-            self.hashes.fill(hash);
+        if !core::mem::replace(&mut self.is_spread, true) {
+            let (blocks, rest) = self.hashes.as_chunks_mut();
+            blocks.fill([self.backdrop; 8]);
+            rest.fill(self.backdrop);
         }
     }
 }
@@ -125,17 +134,17 @@ impl GXGraphics for Recorder<'_> {
 impl Recorder<'_> {
     #[inline(never)]
     fn note(&mut self, tiles: Tiles, fingerprint: u32) {
-        if let Some(hash) = &mut self.backdrop {
+        self.calls = self.calls.saturating_add(1);
+        if !self.is_spread {
             if tiles == self.all {
-                *hash = fold(*hash, fingerprint);
+                self.backdrop = fold(self.backdrop, fingerprint);
                 return;
             }
             self.spread_backdrop();
         }
-        let columns = tiles.columns();
+        let (stride, columns) = (self.all.columns().end, tiles.columns());
         for row in tiles.rows() {
-            let start = row * self.all.columns().end;
-            for hash in &mut self.hashes[start + columns.start..start + columns.end] {
+            for hash in &mut self.hashes[row * stride..][columns.clone()] {
                 *hash = fold(*hash, fingerprint);
             }
         }
@@ -144,7 +153,7 @@ impl Recorder<'_> {
 
 #[cfg(test)]
 mod tests {
-    use gx::{Color, SCREEN};
+    use gx::{Bitmap, Color, SCREEN, SpriteSheet, TileLayer};
 
     use super::*;
 
@@ -158,6 +167,20 @@ mod tests {
         };
         frame([(0, Color::RED), (8, Color::BLUE)]);
         assert!(frame([(8, Color::BLUE), (0, Color::RED)]).regions().eq([Rect::new(8, 0, 8, 8)]));
+    }
+
+    #[test]
+    fn a_changed_or_swapped_tile_changes_only_its_own_cell() {
+        static SHEET: SpriteSheet = SpriteSheet::new(Bitmap::new(8, 16, &[1; 128]), 8, 8);
+        let mut cells = [1; 30 * 40];
+        cells[62] = 2;
+        let (mut tracker, layer) = (Tracker::new(), TileLayer::new(&SHEET, 30, &cells));
+        let mut frame = |layer| Vec::from_iter(tracker.compare(&mut |g| g.draw_tiles(&[layer])).regions());
+        assert_eq!([frame(layer), frame(layer)], [vec![SCREEN], vec![]]);
+        assert_eq!(frame(layer.changes(&[(31, 0)])), [Rect::new(8, 8, 8, 8)]);
+        assert_eq!(frame(layer.changes(&[(31, 0)]).swaps(&[(2, 1)])), [Rect::new(16, 16, 8, 8)]);
+        assert_eq!(frame(layer.at(-1, 0)), [SCREEN]);
+        assert_eq!(frame(TileLayer::new(&SHEET, 30, &[1; 30 * 40]).at(-1, 0)), [SCREEN]);
     }
 
     #[test]

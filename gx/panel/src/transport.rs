@@ -15,7 +15,7 @@ pub trait Transport {
     /// Sends a command and its arguments, once earlier pixels have left the bus.
     fn command(&mut self, command: u8, arguments: &[u8]) -> Result<(), Self::Error>;
 
-    /// The memory to draw the next strip in. It holds at least 240 pixels, and always as many.
+    /// The memory to draw the next strip in. It holds at least 240 pixels, and as many all through a frame.
     fn buffer(&mut self) -> &mut [u16];
 
     /// Sends the first `count` pixels of [`buffer`](Self::buffer), high byte first. It may return before they

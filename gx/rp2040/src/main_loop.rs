@@ -9,7 +9,8 @@ use gx_host::saves::FlashError;
 use gx_panel::Pace;
 
 use crate::chip::flash::SaveArea;
-use crate::chip::{self, clock, heap, keypad, pins, probe, speaker};
+use crate::chip::strips::Borrower;
+use crate::chip::{self, clock, dma_spi, heap, keypad, pins, probe, speaker};
 use crate::{Board, Program};
 
 /// Starts the chip and runs `program` for ever. If a button is held at power-on, it runs the test card instead.
@@ -28,6 +29,7 @@ pub fn run(board: &'static Board, program: Program, backend: &mut dyn Backend) -
     let mut play = program.start(saves, chip::entropy);
     let mut console = cfg!(feature = "console").then(|| (Console::new(), Meter::default()));
 
+    let mut borrower = Borrower::default();
     let mut pace = Pace::new(keypad::start_sampling(board));
     loop {
         clock::sleep_until(|| pace.is_due(clock::now()));
@@ -53,16 +55,21 @@ pub fn run(board: &'static Board, program: Program, backend: &mut dyn Backend) -
         }
 
         let started = clock::now();
-        let Ok(()) = panel.show(backend, &mut |g| {
-            play.session.draw(g);
-            saver.iter().for_each(|saver| saver.draw(g));
-            if let Some((console, meter)) = &console {
-                console.draw(g, play.session.game(), &meter.shown);
-            }
+        borrower.frame(|| {
+            let mut first_run = None;
+            let Ok(()) = panel.show(backend, &mut |g| {
+                play.session.draw(g);
+                saver.iter().for_each(|saver| saver.draw(g));
+                if let Some((console, meter)) = &console {
+                    console.draw(g, play.session.game(), &meter.shown);
+                }
+                first_run.get_or_insert_with(|| clock::now().wrapping_sub(started));
+            });
+            first_run.unwrap_or(0)
         });
         // Until the first frame the panel's memory is noise, so the light stays off.
         pins::set_optional(board.backlight, true);
-        probe::frame(play.ticks.wrapping_sub(1));
+        dma_spi::end_frame(play.ticks.wrapping_sub(1));
 
         if let Some((_, meter)) = &mut console {
             meter.note_frame(started, clock::now());

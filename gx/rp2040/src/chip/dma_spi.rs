@@ -1,28 +1,37 @@
 //! Sends one strip by DMA while the next is drawn.
 
+use core::cell::Cell;
 use core::convert::Infallible;
 use core::sync::atomic::{Ordering, compiler_fence};
 
+use critical_section::{CriticalSection, Mutex};
 use embedded_hal::delay::DelayNs;
 use gx_panel::{Scan, Transport};
 use rp2040_hal::pac::{self, Interrupt, interrupt};
 
-use super::{clock, enable_interrupt, pins, registers, sync};
+use super::{clock, enable_interrupt, pins, probe, registers, strips, sync};
 use crate::Board;
 use crate::board::SYSTEM_HZ;
 
-/// 16 rows of 240, or 12 of 320.
-const STRIP_PIXELS: usize = 3840;
 const CHANNEL: usize = 0;
 const RESET_PULSE_MS: u32 = 1;
 /// How long a controller takes to come out of reset, if it was awake before.
 const RESET_RECOVERY_MS: u32 = 120;
 
-/// Aligned so that fills and copies can go a word at a time.
-#[repr(align(4))]
-struct Strips([[u16; STRIP_PIXELS]; 2]);
+/// What comes after the strip that is being sent. The next update can run while a frame's last two strips go.
+#[derive(Clone, Copy)]
+struct Queue {
+    /// An address and a number of pixels.
+    strip: Option<(u32, u32)>,
+    /// The tick of the frame that it ends.
+    frame: Option<u32>,
+}
 
-static mut STRIPS: Strips = Strips([[0; STRIP_PIXELS]; 2]);
+impl Queue {
+    const EMPTY: Self = Self { strip: None, frame: None };
+}
+
+static QUEUE: Mutex<Cell<Queue>> = Mutex::new(Cell::new(Queue::EMPTY));
 
 /// Pixels go as 16-bit SPI words, which leave high byte first with no swapping.
 #[derive(Clone, Copy)]
@@ -34,7 +43,7 @@ enum Word {
 pub(crate) struct DmaSpi {
     pub(super) board: &'static Board,
     spi: &'static pac::spi0::RegisterBlock,
-    /// The strip that DMA is not reading.
+    /// The strip to draw in next.
     free: usize,
     is_sending_pixels: bool,
 }
@@ -109,19 +118,15 @@ impl DmaSpi {
         self.spi.sspcr0().modify(|_, w| unsafe { w.dss().bits(word as u8 - 1) });
     }
 
-    fn wait_for_dma(&self) {
-        clock::sleep_until(|| registers().DMA.ch(CHANNEL).ch_al1_ctrl().read().busy().bit_is_clear());
-        compiler_fence(Ordering::SeqCst);
-    }
-
     /// Waits for the FIFO to empty, which is some words after DMA ends.
+    #[inline(never)]
     fn wait_for_wire(&self) {
         while self.spi.sspsr().read().bsy().bit_is_set() {}
     }
 
     /// Waits until everything is on the panel.
     pub(super) fn finish(&self) {
-        self.wait_for_dma();
+        wait_for_dma();
         self.wait_for_wire();
     }
 
@@ -153,8 +158,10 @@ impl Transport for DmaSpi {
     }
 
     fn buffer(&mut self) -> &mut [u16] {
-        // SAFETY: only this `DmaSpi` uses the strips, and DMA had finished with this one before it became free.
-        unsafe { &mut STRIPS.0[self.free] }
+        clock::sleep_until(advance);
+        compiler_fence(Ordering::SeqCst);
+        // SAFETY: only this `DmaSpi` uses the strips. DMA has started on the other, so it has finished with this one.
+        unsafe { &mut *strips::buffer(self.free) }
     }
 
     fn send(&mut self, count: usize) -> Result<(), Infallible> {
@@ -162,17 +169,15 @@ impl Transport for DmaSpi {
             return Ok(());
         }
         let pixels = self.buffer()[..count].as_ptr();
-        self.wait_for_dma();
         if !core::mem::replace(&mut self.is_sending_pixels, true) {
             self.set_word(Word::Pixel);
         }
-        let dma = registers().DMA;
-        // SAFETY: the channel is idle, and the `count` pixels are left alone until it is idle again.
-        unsafe {
-            dma.ch(CHANNEL).ch_read_addr().write(|w| w.bits(pixels as u32));
-            dma.ch(CHANNEL).ch_al1_trans_count_trig().write(|w| w.bits(count as u32));
-        }
+        compiler_fence(Ordering::SeqCst);
+        let strip = Some((pixels as u32, count as u32));
+        critical_section::with(|cs| QUEUE.borrow(cs).set(Queue { strip, frame: None }));
+        advance();
         self.free ^= 1;
+        strips::count_sent(count);
         Ok(())
     }
 
@@ -190,9 +195,53 @@ impl Transport for DmaSpi {
     }
 }
 
-/// Only wakes the processor.
+/// Sleeps until DMA has read every strip.
+pub(super) fn wait_for_dma() {
+    clock::sleep_until(|| advance() && !is_busy());
+    compiler_fence(Ordering::SeqCst);
+}
+
+/// Tells the probe of this tick's frame, as soon as its last strip has been started.
+pub(crate) fn end_frame(tick: u32) {
+    critical_section::with(|cs| {
+        let queue = QUEUE.borrow(cs);
+        queue.set(Queue { frame: Some(tick), ..queue.get() });
+    });
+    advance();
+}
+
+#[inline]
+fn is_busy() -> bool {
+    registers().DMA.ch(CHANNEL).ch_al1_ctrl().read().busy().bit_is_set()
+}
+
+/// Starts the strip that is waiting if the channel is idle, and says whether none waits now.
+#[inline(never)]
+fn advance() -> bool {
+    cortex_m::interrupt::free(|_| {
+        // SAFETY: interrupts are off, and there is one core in use.
+        let queue = QUEUE.borrow(unsafe { CriticalSection::new() });
+        let Queue { strip, frame } = queue.get();
+        if let Some((address, count)) = strip {
+            if is_busy() {
+                return false;
+            }
+            let dma = registers().DMA;
+            // SAFETY: the channel is idle, and the `count` pixels are left alone until it is idle again.
+            unsafe {
+                dma.ch(CHANNEL).ch_read_addr().write(|w| w.bits(address));
+                dma.ch(CHANNEL).ch_al1_trans_count_trig().write(|w| w.bits(count));
+            }
+        }
+        frame.into_iter().for_each(probe::frame);
+        queue.set(Queue::EMPTY);
+        true
+    })
+}
+
 #[interrupt]
 fn DMA_IRQ_0() {
     // SAFETY: each bit is a channel.
     registers().DMA.ints0().write(|w| unsafe { w.bits(1 << CHANNEL) });
+    advance();
 }

@@ -1,10 +1,11 @@
 //! The heap: all the RAM above the statics.
 
 use core::alloc::{GlobalAlloc, Layout};
+use core::ptr::NonNull;
 
 use embedded_alloc::LlffHeap;
 
-use super::probe;
+use super::{probe, strips};
 
 /// Tells the probe how much is in use.
 struct ReportingHeap(LlffHeap);
@@ -16,7 +17,11 @@ static HEAP: ReportingHeap = ReportingHeap(LlffHeap::empty());
 unsafe impl GlobalAlloc for ReportingHeap {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller's promises are passed on.
-        let block = unsafe { self.0.alloc(layout) };
+        let take = || unsafe { self.0.alloc(layout) };
+        let mut block = take();
+        if block.is_null() && strips::give_back() {
+            block = take();
+        }
         probe::heap(self.0.used());
         block
     }
@@ -36,6 +41,28 @@ unsafe extern "C" {
 
 pub(crate) fn bytes_in_use() -> usize {
     HEAP.0.used()
+}
+
+pub(super) fn bytes_free() -> usize {
+    HEAP.0.free()
+}
+
+/// Allocates near the end of the heap, so that the free memory is in one piece again once the block is freed.
+pub(super) fn take_last(layout: Layout) -> Option<NonNull<u8>> {
+    const STEP: usize = 1024;
+    let fillers = (STEP..bytes_free().checked_sub(layout.size())?).rev().step_by(STEP);
+    // The allocator takes the first gap that fits, so a filler goes in before the block, and is then freed.
+    let block = fillers.filter_map(|bytes| Layout::from_size_align(bytes, 4).ok()).find_map(|filler| {
+        // SAFETY: neither size is 0, and the filler is freed as it was allocated.
+        unsafe {
+            let filled = NonNull::new(HEAP.0.alloc(filler))?;
+            let block = HEAP.0.alloc(layout);
+            HEAP.0.dealloc(filled.as_ptr(), filler);
+            NonNull::new(block)
+        }
+    });
+    probe::heap(bytes_in_use());
+    block
 }
 
 pub(super) fn start() {

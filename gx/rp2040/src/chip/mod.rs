@@ -3,7 +3,7 @@
 #![allow(unsafe_code)]
 
 pub(crate) mod clock;
-mod dma_spi;
+pub(crate) mod dma_spi;
 pub(crate) mod flash;
 pub(crate) mod heap;
 pub(crate) mod keypad;
@@ -12,6 +12,7 @@ pub(crate) mod pins;
 pub mod probe;
 pub(crate) mod speaker;
 mod stack;
+pub(crate) mod strips;
 mod sync;
 
 use gx_panel::{Panel, Settings};

@@ -86,6 +86,7 @@ pub(crate) fn start(pin: u8) {
 }
 
 /// Carries out a tick's sound commands. With no speaker they are dropped.
+#[inline(never)]
 pub(crate) fn follow(session: &mut Session) {
     with_feeder(|feeder| {
         feeder.mixer.follow(session);
