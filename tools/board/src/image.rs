@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use elf::abi::{ELFMAGIC, EM_ARM, PT_LOAD, SHF_ALLOC};
 use elf::{ElfBytes, endian::LittleEndian};
 
+use crate::symbols::{self, Function};
 use crate::{Chip, uf2};
 
 const SECTOR_BYTES: usize = 4096;
@@ -19,6 +20,8 @@ pub struct Image {
     chip: &'static Chip,
     flash: Vec<u8>,
     static_ram_bytes: Option<usize>,
+    /// Only an ELF file has them.
+    functions: Vec<Function>,
 }
 
 impl Image {
@@ -30,7 +33,12 @@ impl Image {
             let image = if file.starts_with(&ELFMAGIC) {
                 Image::from_elf(&file, chip)?
             } else {
-                Image { chip, flash: uf2::decode(&file, chip)?, static_ram_bytes: None }
+                Image {
+                    chip,
+                    flash: uf2::decode(&file, chip)?,
+                    static_ram_bytes: None,
+                    functions: Vec::new(),
+                }
             };
             (chip.check_boot)(&image.flash)?;
             Ok(image)
@@ -59,7 +67,7 @@ impl Image {
         };
         let sections = elf.section_headers().into_iter().flatten();
         let ram = sections.filter(in_ram).map(|section| section.sh_size as usize).sum();
-        Ok(Image { chip, flash, static_ram_bytes: Some(ram) })
+        Ok(Image { chip, flash, static_ram_bytes: Some(ram), functions: symbols::read(&elf)? })
     }
 
     /// How much flash the program takes, in whole pages.
@@ -75,6 +83,20 @@ impl Image {
     /// The file to copy to a Pico.
     pub fn to_uf2(&self) -> Vec<u8> {
         uf2::encode(&self.flash, self.chip)
+    }
+
+    /// Keeps the names of its functions, for when it is read back from a UF2 file.
+    pub(crate) fn remember_functions(&self) -> Result<()> {
+        symbols::remember(&self.to_uf2(), &self.functions).context("cannot keep the names for --profile")
+    }
+
+    /// Its functions, if it is an ELF file or was built here.
+    pub(crate) fn functions(&self) -> Vec<Function> {
+        if self.functions.is_empty() {
+            symbols::recall(&self.to_uf2()).unwrap_or_default()
+        } else {
+            self.functions.clone()
+        }
     }
 
     /// Does to a whole flash chip what copying the UF2 would: sectors past the program are kept.
@@ -111,8 +133,13 @@ mod tests {
     #[test]
     fn flashing_erases_only_the_sectors_it_writes() {
         let mut chip = vec![7; 3 * SECTOR_BYTES];
-        Image { chip: &RP2040, flash: vec![1; SECTOR_BYTES + 1], static_ram_bytes: None }
-            .write_over(&mut chip);
+        Image {
+            chip: &RP2040,
+            flash: vec![1; SECTOR_BYTES + 1],
+            static_ram_bytes: None,
+            functions: Vec::new(),
+        }
+        .write_over(&mut chip);
         assert_eq!(chip[SECTOR_BYTES..][..2], [1, 0xFF]);
         assert_eq!(chip[2 * SECTOR_BYTES - 1..][..2], [0xFF, 7]);
     }

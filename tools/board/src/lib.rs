@@ -8,6 +8,7 @@ mod drive;
 pub mod emulator;
 pub mod firmware;
 mod image;
+mod symbols;
 mod uf2;
 
 pub use board::{Board, SHIPPED_BOARDS, shipped_board_file};

@@ -5,10 +5,12 @@ import { GPIOPinState } from 'rp2040js';
 import { Bus } from './bus.js';
 import { Buttons } from './buttons.js';
 import { Chip, Fault, NANOS_PER_SECOND } from './chip.js';
+import { MISS_CYCLES } from './flash-cache.js';
 import { installGuard } from './guard.js';
 import { Panel } from './panel.js';
 import { Viewfinder } from './picture.js';
 import { attachProbe } from './probe.js';
+import { Profile } from './profile.js';
 import { Speaker, averageLevel, skipPwmEdges } from './pwm.js';
 import { Refresh } from './refresh.js';
 import { FLASH_BYTES, installRom } from './rom.js';
@@ -31,13 +33,14 @@ export class Board {
   #viewfinder;
   #tornFrames = 0;
   #hasStrayPixels = false;
+  #profile;
   /** @type {import('./job.js').Tick[]} */
   #ticks = [];
   /** @type {import('./job.js').Message[]} */
   #messages = [];
   /** @type {import('./job.js').Ending | null} */
   #ending = null;
-  #atTickStart = { awakeNanos: 0, spiBytes: 0 };
+  #atTickStart = { awakeNanos: 0, misses: 0, busNanos: 0, spiBytes: 0 };
   #ram = { staticBytes: 0, heapBytes: 0 };
   #heapBytes = 0;
 
@@ -46,7 +49,8 @@ export class Board {
    * @param {Uint8Array} flash
    */
   constructor(job, flash) {
-    const chip = new Chip(flash);
+    this.#profile = job.profile && new Profile(job.profile);
+    const chip = new Chip(flash, this.#profile);
     const { speaker, sync } = job.wiring;
     this.#job = job;
     this.#chip = chip;
@@ -69,7 +73,8 @@ export class Board {
       staticRam: (bytes) => (this.#ram.staticBytes = bytes),
       screen: (width, height) => (this.#viewfinder = new Viewfinder(job.glass, { width, height })),
       message: (text, value) => {
-        this.#messages.push({ text, value, cycles: chip.mcu.core.cycles, nanos: chip.clock.nanos });
+        const missCycles = MISS_CYCLES * chip.cache.misses;
+        this.#messages.push({ text, value, cycles: chip.cycles, missCycles, nanos: chip.clock.nanos });
       },
       panic: (message) => this.#end({ reason: 'panic', message }),
       exit: (status) => this.#end({ reason: 'exit', status }),
@@ -85,9 +90,13 @@ export class Board {
   /** @param {number} tick */
   #beginTick(tick) {
     this.#closeTick();
-    this.#atTickStart = { awakeNanos: this.#chip.awakeNanos, spiBytes: this.#bus.bytes };
-    const startNanos = this.#chip.clock.nanos;
-    this.#ticks.push({ tick, startNanos, cpuNanos: 0, spiBytes: 0, heapBytes: 0, frame: null });
+    if (this.#ticks.length === 0) {
+      this.#profile?.restart();
+    }
+    const { awakeNanos, cache, clock } = this.#chip;
+    this.#atTickStart = { awakeNanos, misses: cache.misses, busNanos: this.#bus.busyNanos, spiBytes: this.#bus.bytes };
+    const costs = { cpuNanos: 0, missNanos: 0, busNanos: 0, spiBytes: 0, heapBytes: 0 };
+    this.#ticks.push({ tick, startNanos: clock.nanos, ...costs, frame: null });
     this.#buttons.onTick(tick);
   }
 
@@ -95,6 +104,9 @@ export class Board {
     const last = this.#ticks.at(-1);
     if (last) {
       last.cpuNanos = this.#chip.awakeNanos - this.#atTickStart.awakeNanos;
+      const missCycles = MISS_CYCLES * (this.#chip.cache.misses - this.#atTickStart.misses);
+      last.missNanos = (missCycles * NANOS_PER_SECOND) / this.#chip.mcu.clkSys;
+      last.busNanos = this.#bus.busyNanos - this.#atTickStart.busNanos;
       last.spiBytes = this.#bus.bytes - this.#atTickStart.spiBytes;
       last.heapBytes = this.#heapBytes;
     }
@@ -133,6 +145,7 @@ export class Board {
       ending: this.#ending,
       ticks: this.#ticks,
       messages: this.#messages,
+      profile: this.#profile?.report() ?? null,
       warnings: [...this.#bus.warnings, ...this.#mismatches()],
       spiClockHz: this.#bus.clockHz,
       ram: { ...this.#ram, stackBytes: this.#chip.stackBytes, writtenBytes: this.#chip.writtenRamBytes },

@@ -18,6 +18,9 @@ const DMA_INCREMENT_READ = 1 << 4;
 const DMA_UNUSUAL = (1 << 5) | (0xf << 6) | (1 << 23);
 const DMA_SWAP_BYTES = 1 << 22;
 
+/** With a clock phase of 0, as in mode 0, the PL022 pulses its frame signal between words. */
+const GAP_CLOCKS = 2;
+
 /** The most words of a DMA transfer that are timed as one event. */
 const BATCH_WORDS = 128;
 
@@ -26,6 +29,8 @@ const BATCH_WORDS = 128;
 export class Bus {
   /** Bytes clocked out since power-on. */
   bytes = 0;
+  /** Time since power-on that those bytes, and the gaps between them, have taken. */
+  busyNanos = 0;
   /** The SPI clock of the latest word. */
   clockHz = 0;
   /** Mistakes that garble a real panel. @type {Set<string>} */
@@ -41,6 +46,7 @@ export class Bus {
   /** @type {DmaChannel | undefined} */
   #feeder;
   #batchedWords = 0;
+  #batchNanos = 0;
   /** @type {(() => void)[]} */
   #idleCallbacks = [];
 
@@ -104,8 +110,10 @@ export class Bus {
     this.#feeder = this.#channelPacedBy(this.#spi.dreq.tx);
     this.#batchedWords = this.#feeder ? this.#batchSize(this.#feeder) : 0;
     this.clockHz = this.#spi.clockFrequency;
-    const bits = (1 + this.#batchedWords) * this.#spi.dataBits;
-    this.#wordDone.schedule((bits * NANOS_PER_SECOND) / this.clockHz);
+    const gap = this.#spi.readUint32(SPI_CONTROL) & SPI_PHASE ? 0 : GAP_CLOCKS;
+    const clocks = (1 + this.#batchedWords) * (this.#spi.dataBits + gap);
+    this.#batchNanos = (clocks * NANOS_PER_SECOND) / this.clockHz;
+    this.#wordDone.schedule(this.#batchNanos);
   }
 
   /**
@@ -145,6 +153,7 @@ export class Bus {
       }
     }
     this.bytes += ((1 + this.#batchedWords) * dataBits) / 8;
+    this.busyNanos += this.#batchNanos;
     this.#busy = false;
     this.#spi.completeTransmit(0);
     this.#notifyIfIdle();

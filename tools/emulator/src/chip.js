@@ -1,6 +1,7 @@
 // The RP2040: rp2040js, booted without a ROM and run with its idle time skipped.
 
 import { Simulator } from 'rp2040js';
+import { FlashCache, MISS_CYCLES } from './flash-cache.js';
 
 export const FLASH_START = 0x10000000;
 export const RAM_START = 0x20000000;
@@ -18,6 +19,8 @@ export class Chip {
   #simulator = new Simulator();
   mcu = this.#simulator.rp2040;
   clock = this.#simulator.clock;
+  cache = new FlashCache();
+  #profile;
   #stackTop;
   #lowestStack;
   #ramAtPowerOn;
@@ -26,12 +29,17 @@ export class Chip {
   #stopped = false;
   #deadline = this.clock.createAlarm(() => this.stop());
 
-  /** @param {Uint8Array} flash */
-  constructor(flash) {
+  /**
+   * @param {Uint8Array} flash
+   * @param {import('./profile.js').Profile | null} profile
+   */
+  constructor(flash, profile = null) {
     const { mcu } = this;
+    this.#profile = profile;
     mcu.flash.set(flash);
     mcu.logger = this.#logger();
     this.#speedUpRamWrites();
+    this.#readThroughCache();
 
     // Real RAM starts as noise. That also shows afterwards which words were written.
     const ram = new Uint32Array(mcu.sram.buffer);
@@ -63,6 +71,14 @@ export class Chip {
       }
     };
     return { debug() {}, info: noteEvent, warn: failIfFatal, error: failIfFatal };
+  }
+
+  /** Every fetch and load of the processor. DMA and the emulator's own reads leave the cache alone. */
+  #readThroughCache() {
+    const { mcu, cache } = this;
+    mcu.core.readUint8 = (address) => (cache.read(address), mcu.readUint8(address));
+    mcu.core.readUint16 = (address) => (cache.read(address), mcu.readUint16(address));
+    mcu.core.readUint32 = (address) => (cache.read(address), mcu.readUint32(address));
   }
 
   /** rp2040js searches its peripherals on every word written, and most words go to RAM. */
@@ -121,11 +137,15 @@ export class Chip {
   }
 
   #execute() {
-    const { mcu, clock } = this;
-    const { core } = mcu;
+    const { core } = this.mcu;
     const { registers } = core;
+    const profile = this.#profile;
     while (!core.waiting && !this.#stopped) {
-      clock.tick(core.executeInstruction() * (NANOS_PER_SECOND / mcu.clkSys));
+      if (profile) {
+        this.#profileStep(profile);
+      } else {
+        this.#step(this.cache.misses);
+      }
       if (registers[SP] < this.#lowestStack && core.VTOR !== 0) {
         this.#lowestStack = registers[SP];
       }
@@ -133,6 +153,29 @@ export class Chip {
     // Waking is done here, because rp2040js would enter a handler even with interrupts masked.
     this.#asleep = core.waiting;
     core.waiting = false;
+  }
+
+  /** @param {number} misses Those that have been paid for. */
+  #step(misses) {
+    const { mcu, cache } = this;
+    const cycles = mcu.core.executeInstruction() + MISS_CYCLES * (cache.misses - misses);
+    this.clock.tick(cycles * (NANOS_PER_SECOND / mcu.clkSys));
+  }
+
+  /** @param {import('./profile.js').Profile} profile */
+  #profileStep(profile) {
+    const { mcu, cache, clock, cycles } = this;
+    const { core } = mcu;
+    const { misses } = cache;
+    const { nanos } = clock;
+    // rp2040js enters a handler as part of the next instruction, whose address would then be unknown.
+    if (core.interruptsUpdated) {
+      core.checkForInterrupts();
+    }
+    const address = core.PC & ~1;
+    profile.enter(address, core);
+    this.#step(misses);
+    profile.count(address, this.cycles - cycles, cache.misses - misses, clock.nanos - nanos);
   }
 
   #sleep() {
@@ -143,7 +186,13 @@ export class Chip {
     }
     const nanos = this.clock.nanosToNextAlarm;
     this.#sleptNanos += nanos;
+    this.#profile?.countSleep(nanos);
     this.clock.tick(nanos);
+  }
+
+  /** Cycles spent awake since power-on, with those lost to the cache's misses. */
+  get cycles() {
+    return this.mcu.core.cycles + MISS_CYCLES * this.cache.misses;
   }
 
   /** Time since power-on that the processor has not spent asleep. */

@@ -36,6 +36,15 @@
  * @property {number} until The tick at which it opens.
  */
 
+/** @typedef {'update' | 'tracking' | 'drawing' | 'sound' | 'waiting'} Phase */
+
+/**
+ * A function whose whole call counts as one kind of work.
+ * @typedef {object} PhaseEntry
+ * @property {number} address
+ * @property {Phase} phase
+ */
+
 /**
  * @typedef {object} Job
  * @property {Wiring} wiring
@@ -46,6 +55,7 @@
  * @property {number | null} ticks Stop when the frame of the last of this many ticks is shown.
  * @property {number | null} seconds Stop after this much emulated time.
  * @property {boolean} sound Whether to record the speaker.
+ * @property {PhaseEntry[] | null} profile Null for a run with no profile.
  */
 
 /**
@@ -53,6 +63,8 @@
  * @property {number} tick
  * @property {number} startNanos
  * @property {number} cpuNanos Time awake until the next tick began.
+ * @property {number} missNanos The part of that time lost to cache misses.
+ * @property {number} busNanos Time that the bus was busy until the next tick began.
  * @property {number} spiBytes Bytes sent until the next tick began.
  * @property {number} heapBytes Heap in use when the next tick began.
  * @property {{crc: number, shownNanos: number} | null} frame Null if the frame was dropped.
@@ -63,6 +75,7 @@
  * @property {string} text
  * @property {number | null} value
  * @property {number} cycles Cycles spent awake since power-on.
+ * @property {number} missCycles Those of them lost to cache misses.
  * @property {number} nanos
  */
 

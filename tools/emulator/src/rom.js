@@ -44,6 +44,9 @@ export function installRom(chip) {
       case 'EX':
         checkFlashIsUnused(chip);
         break;
+      case 'FC':
+        chip.cache.flush();
+        break;
       case undefined:
         throw chip.fault('breakpoint or undefined instruction');
     }

@@ -8,9 +8,10 @@ const SPI = 0x4003c000;
 const SPI_DATA = SPI + 8;
 const DMA = 0x50000000;
 const NANOS_PER_BIT = 16;
+const MODE_3 = 0xc0;
 
 /** A bus at 62.5 MHz with CS low and DC high, and the bytes that reach its panel. */
-function connect(bits = 8, modeBits = 0) {
+function connect(bits = 8, modeBits = MODE_3) {
   const chip = sleepingChip();
   /** @type {{commands: number[], data: number[]}} */
   const got = { commands: [], data: [] };
@@ -52,6 +53,18 @@ test('DMA delivers every byte in order and takes exactly its bit time', () => {
       assert.equal(idleAt, source.length * 8 * NANOS_PER_BIT);
       assert.equal(bus.bytes, source.length);
     }
+  }
+});
+
+test('in mode 0 each word takes two clocks more', () => {
+  for (const bits of [8, 16]) {
+    const { chip, bus } = connect(bits, 0);
+    const control = 1 | ((bits / 8 - 1) << 2) | (1 << 4) | (16 << 15);
+    [RAM_START, SPI_DATA, 1000, control].forEach((value, i) => chip.mcu.writeUint32(DMA + 4 * i, value));
+    let idleAt = 0;
+    bus.whenIdle(() => (idleAt = chip.clock.nanos));
+    chip.run(1e6);
+    assert.deepEqual([idleAt, bus.busyNanos], Array(2).fill(1000 * (bits + 2) * NANOS_PER_BIT));
   }
 });
 

@@ -13,6 +13,7 @@ const JOB = {
   ticks: 1,
   seconds: null,
   sound: false,
+  profile: null,
 };
 
 /**
@@ -45,6 +46,16 @@ test('programming clears bits and erasing sets them', () => {
   callRom(chip, 'RE', [4096, 4096]);
   assert.equal(chip.mcu.flash[4096], 0xff);
   assert.equal(chip.awakeNanos, 45.8e6);
+});
+
+test('the call that ends a write empties the cache', () => {
+  const chip = sleepingChip();
+  installRom(chip);
+  const readTwice = () => [0, 4].forEach((offset) => chip.mcu.core.readUint32(FLASH_START + offset));
+  readTwice();
+  callRom(chip, 'FC', []);
+  readTwice();
+  assert.equal(chip.cache.misses, 2);
 });
 
 test('flash calls that would crash a chip are faults', () => {

@@ -1,12 +1,15 @@
 //! `pocket emulate`: runs firmware on an emulated board and reports what it cost.
 
+mod advice;
+mod print;
+
 use std::fs::{self, File};
 use std::io::{Cursor, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use gx_board::emulator::{self, Ending, Length, Outcome, Press, Report, SAMPLE_RATE_HZ, Script};
-use gx_board::{Board, Image, kilobytes};
+use gx_board::emulator::{self, Ending, Length, Outcome, Press, SAMPLE_RATE_HZ, Script};
+use gx_board::{Board, Image};
 use gx_desktop::terminal::{eprintln, println};
 use gx_desktop::{Files, write_output};
 use serde_json::json;
@@ -17,7 +20,6 @@ use crate::{WrongCall, board};
 const DEFAULT_TICKS: u32 = 5 * gx::TICKS_PER_SECOND;
 const MAX_SECONDS: u32 = 3600;
 const MAX_TICKS: i64 = (MAX_SECONDS * gx::TICKS_PER_SECOND) as i64;
-const FRAME_BYTES: i32 = gx::WIDTH * gx::HEIGHT * 2;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -55,6 +57,9 @@ pub(crate) struct Args {
     /// Keep the flash chip in this file, so that saves last from one run to the next
     #[arg(long, value_name = "FILE")]
     flash_image: Option<PathBuf>,
+    /// Show where the time goes: by kind of work, and by function with its cache misses
+    #[arg(long)]
+    profile: bool,
     /// Print every measurement as JSON
     #[arg(long)]
     json: bool,
@@ -74,15 +79,20 @@ pub(crate) fn run(args: Args) -> Result<()> {
         presses: args.press.clone(),
         bounce: args.bounce,
         sound: args.wav.is_some(),
+        profile: args.profile,
         flash: args.flash_image.as_deref().map(read_flash_image).transpose()?.flatten(),
     };
     let outcome = emulator::run(SOURCES, &image, &board, script)?;
     let report = &outcome.report;
     if args.json {
         let summary = report.summary(|_| true);
-        println!("{}", json!({ "flash_bytes": image.flash_bytes(), "summary": summary, "run": report }));
+        let (bytes, profile) = (image.flash_bytes(), &outcome.profile);
+        println!(
+            "{}",
+            json!({ "flash_bytes": bytes, "summary": summary, "profile": profile, "run": report })
+        );
     } else {
-        print_report(report, &image);
+        print::report(report, &image, outcome.profile.as_ref());
     }
     save_files(&args, &outcome)?;
     for warning in &report.warnings {
@@ -122,35 +132,6 @@ fn read_flash_image(path: &Path) -> Result<Option<Vec<u8>>> {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         other => other.map(Some).with_context(|| format!("cannot read {}", path.display())),
     }
-}
-
-fn print_report(report: &Report, image: &Image) {
-    for message in &report.messages {
-        let value = message.value.map(|value| format!(" = {value}")).unwrap_or_default();
-        println!("[cycle {}] {}{value}", message.cycles, message.text);
-    }
-    if let Some(summary) = report.summary(|_| true) {
-        let (cpu, spi) = (&summary.cpu_millis, &summary.spi_bytes);
-        println!("Ticks   {}, at {:.1} a second", report.ticks.len(), summary.ticks_per_second);
-        println!(
-            "Frames  {:.1} a second, {:.1}% on time",
-            summary.frames_per_second, summary.on_time_percent
-        );
-        println!("CPU     mean {:.2} ms a tick, 99th percentile {:.2} ms", cpu.mean, cpu.p99);
-        println!(
-            "SPI     mean {:.0} bytes a tick ({:.1}% of a frame), 99th percentile {:.0}, at {:.2} MHz",
-            spi.mean,
-            100.0 * spi.mean / f64::from(FRAME_BYTES),
-            spi.p99,
-            report.spi_clock_hz / 1e6,
-        );
-    }
-    let ram = &report.ram;
-    let [total, statics, heap, stack] =
-        [ram.total_bytes(), ram.static_bytes, ram.heap_bytes, ram.stack_bytes].map(kilobytes);
-    println!("RAM     {total} at peak: {statics} static, {heap} heap, {stack} stack");
-    println!("Flash   {}", kilobytes(image.flash_bytes()));
-    println!("Times are the emulator's, which leave out flash-cache misses and gaps between SPI words.");
 }
 
 fn save_files(args: &Args, outcome: &Outcome) -> Result<()> {

@@ -2,7 +2,9 @@
 
 mod node;
 mod press;
+mod profile;
 mod report;
+mod summary;
 
 use std::fs;
 
@@ -11,7 +13,9 @@ use gx::Surface;
 use serde_json::{Value, json};
 
 pub use self::press::Press;
-pub use self::report::{Ending, Frame, Message, Ram, Report, Spread, Summary, Tick};
+pub use self::profile::{Cost, Phases, Profile};
+pub use self::report::{Ending, Frame, Message, Ram, Report, Tick};
+pub use self::summary::{Limit, Spread, Summary};
 use crate::board::ColorOrder;
 use crate::{Board, Image, Sources};
 
@@ -38,6 +42,8 @@ pub struct Script {
     pub bounce: bool,
     /// Whether to record the speaker.
     pub sound: bool,
+    /// Whether to count where the time goes.
+    pub profile: bool,
     /// The flash chip as an earlier run left it, or `None` for a blank one.
     pub flash: Option<Vec<u8>>,
 }
@@ -47,6 +53,8 @@ pub struct Script {
 pub struct Outcome {
     /// The measurements.
     pub report: Report,
+    /// Where the time went, if that was counted.
+    pub profile: Option<Profile>,
     /// The game's screen at the end, as the player sees it.
     pub screen: Surface,
     /// The whole glass at the end, as the board is held.
@@ -59,7 +67,9 @@ pub struct Outcome {
 
 /// Flashes `image` to an emulated `board`, powers it on and follows the script.
 pub fn run(sources: Sources, image: &Image, board: &Board, script: Script) -> Result<Outcome> {
-    let job = describe_job(board, &script)?;
+    let mut job = describe_job(board, &script)?;
+    let functions = script.profile.then(|| image.functions());
+    job["profile"] = functions.as_deref().map(profile::phase_entries).into();
     let bytes = board.chip().flash_bytes;
     let mut flash = script.flash.unwrap_or_else(|| vec![0xFF; bytes]);
     ensure!(flash.len() == bytes, "a flash image has {bytes} bytes, and this has {}", flash.len());
@@ -70,8 +80,11 @@ pub fn run(sources: Sources, image: &Image, board: &Board, script: Script) -> Re
     fs::write(file("job.json"), job.to_string())?;
     fs::write(file("flash.bin"), flash)?;
     node::run(sources, folder.path())?;
+    let mut report: Value = serde_json::from_slice(&fs::read(file("report.json"))?)?;
+    let counts: Option<profile::Counts> = serde_json::from_value(report["profile"].take())?;
     Ok(Outcome {
-        report: serde_json::from_slice(&fs::read(file("report.json"))?).context("the emulator's report")?,
+        report: serde_json::from_value(report).context("the emulator's report")?,
+        profile: counts.zip(functions).map(|(counts, functions)| counts.named(&functions)),
         screen: picture(&fs::read(file("screen.bin"))?),
         glass: picture(&fs::read(file("glass.bin"))?),
         sound: bytemuck::pod_collect_to_vec(&fs::read(file("sound.bin"))?),

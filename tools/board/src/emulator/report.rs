@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-const NANOS_PER_MILLI: f64 = 1e6;
-const ON_TIME_NANOS: f64 = 40.0 * NANOS_PER_MILLI;
+const ON_TIME_NANOS: f64 = 40e6;
 
 /// Everything measured in one run.
 #[derive(Debug, Deserialize, Serialize)]
@@ -57,6 +56,12 @@ pub struct Tick {
     /// How long the processor was awake.
     #[serde(alias = "cpuNanos")]
     pub cpu_nanos: f64,
+    /// The part of that time which it lost to misses in the flash cache.
+    #[serde(alias = "missNanos")]
+    pub miss_nanos: f64,
+    /// How long the bus was busy.
+    #[serde(alias = "busNanos")]
+    pub bus_nanos: f64,
     /// How much was sent to the panel.
     #[serde(alias = "spiBytes")]
     pub spi_bytes: f64,
@@ -86,6 +91,9 @@ pub struct Message {
     pub value: Option<u32>,
     /// Cycles spent awake since power-on.
     pub cycles: u64,
+    /// Those of them lost to misses in the flash cache.
+    #[serde(alias = "missCycles")]
+    pub miss_cycles: u64,
     /// Time since power-on.
     pub nanos: f64,
 }
@@ -114,88 +122,9 @@ impl Ram {
     }
 }
 
-/// The mean and 99th percentile of a figure per tick.
-#[derive(Debug, PartialEq, Serialize)]
-pub struct Spread {
-    /// The mean.
-    pub mean: f64,
-    /// The least value that 99% of ticks do not exceed.
-    pub p99: f64,
-}
-
-impl Spread {
-    fn of(values: impl Iterator<Item = f64>) -> Spread {
-        let mut values: Vec<f64> = values.collect();
-        values.sort_by(f64::total_cmp);
-        let rank = (values.len() * 99).div_ceil(100);
-        Spread { mean: values.iter().sum::<f64>() / values.len() as f64, p99: values[rank - 1] }
-    }
-}
-
-/// The figures that budgets are set on.
-#[derive(Debug, Serialize)]
-pub struct Summary {
-    /// The rate of updates over the whole run.
-    pub ticks_per_second: f64,
-    /// The rate of frames over the whole run.
-    pub frames_per_second: f64,
-    /// The share of ticks whose frame was on time. A dropped frame was not.
-    pub on_time_percent: f64,
-    /// Time awake per tick.
-    pub cpu_millis: Spread,
-    /// Bytes sent per tick.
-    pub spi_bytes: Spread,
-}
-
-impl Report {
-    /// Sums up the ticks whose number passes `counts`. There is no summary of fewer than two ticks.
-    pub fn summary(&self, counts: impl Fn(u32) -> bool) -> Option<Summary> {
-        let [first, .., last] = &self.ticks[..] else { return None };
-        let seconds = (last.start_nanos - first.start_nanos) / 1e9;
-        let frames_after_first = self.ticks[1..].iter().filter(|tick| tick.frame.is_some()).count();
-        let counted: Vec<&Tick> = self.ticks.iter().filter(|tick| counts(tick.tick)).collect();
-        let on_time = counted.iter().filter(|tick| tick.is_on_time()).count();
-        (!counted.is_empty()).then(|| Summary {
-            ticks_per_second: (self.ticks.len() - 1) as f64 / seconds,
-            frames_per_second: frames_after_first as f64 / seconds,
-            on_time_percent: 100.0 * on_time as f64 / counted.len() as f64,
-            cpu_millis: Spread::of(counted.iter().map(|tick| tick.cpu_nanos / NANOS_PER_MILLI)),
-            spi_bytes: Spread::of(counted.iter().map(|tick| tick.spi_bytes)),
-        })
-    }
-}
-
 impl Tick {
     /// Whether its frame was complete on the panel within two ticks of its update.
     pub fn is_on_time(&self) -> bool {
         self.frame.as_ref().is_some_and(|frame| frame.shown_nanos - self.start_nanos <= ON_TIME_NANOS)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn late_and_dropped_frames_both_count_against_a_run() {
-        let tick = |number: u32| {
-            let start_nanos = f64::from(number) * 20e6;
-            let delay = if number == 7 { 41e6 } else { 40e6 };
-            let frame = (number != 8).then_some(Frame { crc: 0, shown_nanos: start_nanos + delay });
-            Tick { tick: number, start_nanos, cpu_nanos: 2e6, spi_bytes: number.into(), heap_bytes: 0, frame }
-        };
-        let report = Report {
-            ending: Ending::Finished,
-            ticks: (1..=200).map(tick).collect(),
-            messages: Vec::new(),
-            warnings: Vec::new(),
-            spi_clock_hz: 0.0,
-            ram: Ram { static_bytes: 0, heap_bytes: 0, stack_bytes: 0, written_bytes: 0 },
-        };
-        let all = report.summary(|_| true).unwrap();
-        assert_eq!((all.ticks_per_second, all.on_time_percent), (50.0, 99.0));
-        assert_eq!(all.spi_bytes, Spread { mean: 100.5, p99: 198.0 });
-        assert_eq!(report.summary(|tick| tick <= 8).unwrap().on_time_percent, 75.0);
-        assert!(report.summary(|_| false).is_none());
     }
 }

@@ -72,5 +72,8 @@ pub fn build(sources: Sources, board: &Board, content: Content, options: &Option
     write_if_changed(&project.join(format!("src/bin/{name}.rs")), program)?;
 
     let levels = options.levels.as_ref().map(path::absolute).transpose()?;
-    Image::read(&cargo::build(board.chip(), &project, &name, &target, levels.as_deref())?, board.chip())
+    let image =
+        Image::read(&cargo::build(board.chip(), &project, &name, &target, levels.as_deref())?, board.chip())?;
+    image.remember_functions()?;
+    Ok(image)
 }

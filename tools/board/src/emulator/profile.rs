@@ -1,0 +1,128 @@
+//! Where the processor's time went: by kind of work, and by function.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::symbols::Function;
+
+const NO_NAME: &str = "(no name)";
+
+/// The functions whose whole call is one kind of work. Each is `#[inline(never)]`, so that it keeps its name.
+/// The emulator finds the rest of the sound in its interrupts, and the rest of the waiting in sleep.
+const PHASES: [(&str, &str); 4] = [
+    ("gx_panel::panel::Panel<T>::show", "drawing"),
+    ("gx_panel::tracker::Tracker::compare", "tracking"),
+    ("gx_rp2040::chip::speaker::follow", "sound"),
+    ("gx_rp2040::chip::dma_spi::DmaSpi::wait_for_wire", "waiting"),
+];
+
+/// A run's time from its first tick on.
+#[derive(Debug, Deserialize, Serialize)]
+pub struct Profile {
+    /// The time in each kind of work.
+    pub nanos: Phases,
+    /// Whether tracking and drawing could be told from updating. If not, all three count as `update`.
+    pub is_split: bool,
+    /// Whether the program's names were found.
+    pub has_names: bool,
+    /// Each function that ran, the costliest first.
+    pub functions: Vec<Cost>,
+}
+
+/// A figure for each kind of work.
+#[derive(Debug, Deserialize, Serialize)]
+pub struct Phases {
+    /// The game's `update`, with the buttons and the saves.
+    pub update: f64,
+    /// Finding what changed, which runs the game's `draw`.
+    pub tracking: f64,
+    /// Drawing strips, which runs it again for each.
+    pub drawing: f64,
+    /// Mixing and playing.
+    pub sound: f64,
+    /// Asleep, or waiting for the bus or the flash chip.
+    pub waiting: f64,
+}
+
+/// What a function cost, with all that was inlined in it and nothing that it called.
+#[derive(Debug, Deserialize, Serialize)]
+pub struct Cost {
+    /// Its path in the source.
+    pub name: String,
+    /// With those lost to misses.
+    pub cycles: u64,
+    /// Of the flash cache, by its code or by what it read.
+    pub misses: u64,
+}
+
+/// What tools/emulator/src/profile.js reports.
+#[derive(Deserialize)]
+pub(super) struct Counts {
+    nanos: Phases,
+    places: Vec<Place>,
+}
+
+#[derive(Deserialize)]
+struct Place {
+    address: u32,
+    cycles: u64,
+    misses: u64,
+}
+
+/// The `PhaseEntry` list of tools/emulator/src/job.js.
+pub(super) fn phase_entries(functions: &[Function]) -> Vec<Value> {
+    let entry = |function: &Function| {
+        let (_, phase) = PHASES.iter().find(|(name, _)| *name == function.name)?;
+        Some(json!({ "address": function.start, "phase": phase }))
+    };
+    functions.iter().filter_map(entry).collect()
+}
+
+impl Counts {
+    pub(super) fn named(self, functions: &[Function]) -> Profile {
+        let mut costs = BTreeMap::<&str, (u64, u64)>::new();
+        for Place { address, cycles, misses } in self.places {
+            let before = &functions[..functions.partition_point(|function| function.start <= address)];
+            // Assembly and the linker's stubs may give no size.
+            let function = before.last().filter(|last| last.bytes == 0 || address - last.start < last.bytes);
+            let cost = costs.entry(function.map_or(NO_NAME, |function| &function.name)).or_default();
+            *cost = (cost.0 + cycles, cost.1 + misses);
+        }
+        let costs =
+            costs.into_iter().map(|(name, (cycles, misses))| Cost { name: name.into(), cycles, misses });
+        let mut costs = Vec::from_iter(costs);
+        costs.sort_by_key(|cost| Reverse(cost.cycles));
+        let is_split = self.nanos.tracking > 0.0 && self.nanos.drawing > 0.0;
+        Profile { nanos: self.nanos, is_split, has_names: !functions.is_empty(), functions: costs }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn addresses_add_up_by_function_and_the_costliest_is_first() {
+        let function = |start, name: &str| Function { start, bytes: 8, name: name.into() };
+        let place = |address, cycles| Place { address, cycles, misses: 1 };
+        let counts = Counts {
+            nanos: Phases { update: 1.0, tracking: 0.0, drawing: 0.0, sound: 0.0, waiting: 0.0 },
+            places: vec![
+                place(4, 1),
+                place(16, 10),
+                place(22, 10),
+                place(24, 2),
+                place(32, 50),
+                place(64, 5),
+            ],
+        };
+        let profile = counts.named(&[function(16, "twice"), function(32, "hot"), function(64, "twice")]);
+        let costs =
+            Vec::from_iter(profile.functions.iter().map(|cost| (&cost.name[..], cost.cycles, cost.misses)));
+        assert_eq!(costs, [("hot", 50, 1), ("twice", 25, 3), (NO_NAME, 3, 2)]);
+        assert!(!profile.is_split);
+    }
+}
