@@ -69,6 +69,26 @@ fn a_full_screen_scroll_with_sound_reaches_45_frames_a_second() {
     assert!(summary.frames_per_second >= 45.0 && (summary.ticks_per_second - 50.0).abs() < 0.5);
 }
 
+#[test]
+fn a_slow_draw_gets_large_strips_until_the_game_needs_the_memory() {
+    let Some(rig) = trials("the loan of large strips") else { return };
+    let report = rig.emulate(PICO, "--ticks 36 --press up@0,b@5,a@25");
+    let heap = |tick: usize| report.ticks[tick].heap_bytes;
+    assert!(heap(22) >= heap(4) + 75 * 1024, "there was no loan");
+    assert!(heap(33).abs_diff(heap(4) + 300 * 280 * 2) < 1024, "the loan did not end");
+
+    let mut session = Session::new(&CARTRIDGE, Setup::new(0));
+    for tick in &report.ticks {
+        session.tick();
+        let pressed = [(0, Key::Up), (5, Key::B), (25, Key::A)].into_iter().find(|&(at, _)| at == tick.tick);
+        pressed.into_iter().for_each(|(_, key)| session.send(Event::Press(key)));
+        // Behind time, a press reaches the game some ticks after the emulator makes it.
+        if let (Some(frame), 10..25 | 30..) = (&tick.frame, tick.tick) {
+            assert_eq!(frame.crc, checksum(|g| session.draw(g)), "tick {}", tick.tick);
+        }
+    }
+}
+
 /// The amplitude of one frequency in `samples`, as a share of full scale.
 fn amplitude(samples: &[f64], hertz: f64) -> f64 {
     let step = TAU * hertz / f64::from(SAMPLE_RATE_HZ);

@@ -12,7 +12,7 @@ use crate::support::{repo, trace};
 const FRAME_BYTES: f64 = 153_600.0;
 const MAX_RAM_BYTES: usize = 64 * 1024;
 const MAX_FLASH_BYTES: usize = 1024 * 1024;
-const MAX_CPU_P99_MILLIS: f64 = 10.0;
+const MAX_CPU_P99_MILLIS: f64 = 6.0;
 const MIN_ON_TIME_PERCENT: f64 = 99.0;
 const MIN_TICKS_IN_PLAY: usize = 300;
 

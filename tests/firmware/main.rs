@@ -7,5 +7,6 @@ mod commands;
 mod games;
 mod launcher;
 mod screens;
+mod speed;
 #[path = "../support/mod.rs"]
 mod support;

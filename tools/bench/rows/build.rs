@@ -22,6 +22,7 @@ fn main() -> io::Result<()> {
         ("BACKDROP", gradient(240, 320, 0xFFFF, Storage::Fast)),
         ("BACKDROP_8_BIT", gradient(240, 320, 0xE71C, Storage::Compact)),
         ("BACKDROP_4_BIT", gradient(240, 320, 0xC600, Storage::Compact)),
+        ("NOISE_8_BIT", packed::bitmap(240, 320, &pixels(240, 320, noise), None, Storage::Compact)),
         ("QUARTER", gradient(120, 160, 0xFFFF, Storage::Fast)),
         ("TILE", gradient(32, 32, 0xFFFF, Storage::Fast)),
         ("SPECK", gradient(8, 8, 0xFFFF, Storage::Fast)),
@@ -55,6 +56,11 @@ fn shader(width: i32, height: i32) -> impl Fn(i32, i32) -> u16 {
 fn gradient(width: i32, height: i32, mask: u16, storage: Storage) -> Vec<u16> {
     let shade = shader(width, height);
     packed::bitmap(width, height, &pixels(width, height, |x, y| shade(x, y) & mask), None, storage)
+}
+
+/// 256 colours with no flat stretch, which is the worst case for a palette.
+fn noise(x: i32, y: i32) -> u16 {
+    ((x * 7 + y * 1021) as u32).wrapping_mul(0x9E37_79B1).to_be_bytes()[0] as u16 * 251
 }
 
 /// From the centre of a square, in halves of its side.

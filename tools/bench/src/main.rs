@@ -23,10 +23,11 @@ use gx::Point;
 use gx_desktop::terminal::{self, eprintln};
 use rows::{BOARD_ROWS, ROWS, Row};
 
+use board::GAME_ROWS;
 use canvas::Canvas;
 use peers::Peers;
 
-/// Times Pocket GX against SDL, pixman, embedded-graphics and memcpy.
+/// Times Pocket GX against SDL, pixman, LVGL, embedded-graphics and memcpy.
 #[derive(Parser)]
 #[command(name = "cargo xtask bench", bin_name = "cargo xtask bench")]
 struct Arguments {
@@ -60,7 +61,11 @@ struct Arguments {
 }
 
 fn row_names() -> impl Iterator<Item = &'static str> {
-    ROWS.iter().chain(&BOARD_ROWS).map(|row| row.name).chain([game_frame::NAME, board::SCROLL])
+    ROWS.iter()
+        .chain(&BOARD_ROWS)
+        .map(|row| row.name)
+        .chain([game_frame::NAME])
+        .chain(GAME_ROWS.map(|row| row.name))
 }
 
 /// Draws a row once at each of the places.
@@ -89,9 +94,14 @@ fn run(arguments: &Arguments) -> Result<()> {
     let is_named = |name: &str| arguments.rows.is_empty() || arguments.rows.iter().any(|row| row == name);
     let is_wanted = |name: &str| is_named(name) && !terminal::has_failed();
     let from_xtask = |path: &Option<PathBuf>| path.clone().context("run this through `cargo xtask bench`");
-    let (other_row, advice) =
-        if arguments.board { (game_frame::NAME, "leave out") } else { (board::SCROLL, "add") };
-    let is_misplaced = |row: &&String| *row == other_row || (arguments.board && row.starts_with("present"));
+    let advice = if arguments.board { "leave out" } else { "add" };
+    let is_misplaced = |row: &&String| {
+        if arguments.board {
+            *row == game_frame::NAME || row.starts_with("present")
+        } else {
+            GAME_ROWS.iter().any(|game| *row == game.name)
+        }
+    };
     if let Some(row) = arguments.rows.iter().find(is_misplaced) {
         Arguments::command()
             .error(ErrorKind::ArgumentConflict, format!("for {row}, {advice} --board"))

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use crate::{cargo, run as run_command, sysroot, target_dir};
+use crate::{cargo, lvgl, run as run_command, sysroot, target_dir};
 
 const BOARD_TARGET: &str = "thumbv6m-none-eabi";
 
@@ -25,7 +25,12 @@ pub(crate) fn run(args: &[&str]) -> Result<()> {
     if is_board {
         let folder = target_dir().join("bench-firmware");
         let cross = sysroot::cross_environment(&target_dir())?;
-        run_command(firmware().envs(cross).env("CARGO_TARGET_DIR", &folder))?;
+        let (mut firmware, objects) = (firmware(), folder.join("lvgl"));
+        if lvgl::compile(&objects)? {
+            firmware.env("POCKET_LVGL_OBJECTS", objects);
+        }
+        run_command(firmware.envs(cross.clone()).env("CARGO_TARGET_DIR", &folder))?;
+        bench.envs(cross);
         bench.arg("--firmware").arg(folder.join(BOARD_TARGET).join("release"));
     }
     let status = bench.args(args).status().context("cannot run the benchmark")?;

@@ -2,6 +2,7 @@
 
 mod bench;
 mod dist;
+mod lvgl;
 mod pictures;
 mod sysroot;
 mod test;

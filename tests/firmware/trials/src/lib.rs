@@ -3,7 +3,7 @@
 #![no_std]
 
 use gx::backend::{Backend, GapiDraw, Gdi, Gx};
-use gx::{Cartridge, Color, Context, GXGraphics, Game, Key, SCREEN, Size, TextStyle, WIDTH};
+use gx::{Cartridge, Color, Context, GXGraphics, Game, Key, SCREEN, Size, Surface, TextStyle, WIDTH};
 
 gx::include_assets!();
 
@@ -28,6 +28,8 @@ pub const WEAR_ROUND_TICKS: u32 = 255;
 enum Trial {
     /// Every pixel changes on every tick, with eight voices sounding.
     Scroll,
+    /// The same once `b` is pressed, with a slow `draw`. Then `a` allocates nearly all of the heap.
+    HeavyScroll,
     /// Frames take several ticks, while a chord sounds and presses of `a` are reported.
     SlowFrames,
     /// Each tick reports a conformance case's checksum on every backend.
@@ -44,12 +46,13 @@ struct Trials {
     trial: Option<Trial>,
     /// Since the trial began.
     ticks: u32,
+    ballast: Option<Surface>,
 }
 
 impl Game for Trials {
     fn new(cx: &mut Context) -> Self {
         cx.saves().entries().for_each(|entry| report(entry.name(), entry.value() as u32));
-        Self { trial: None, ticks: 0 }
+        Self { trial: None, ticks: 0, ballast: None }
     }
 
     fn update(&mut self, cx: &mut Context) {
@@ -57,6 +60,8 @@ impl Game for Trials {
         let Some(trial) = self.trial else { return };
         let taps = cx.input().presses().iter().filter(|&&key| key == Key::A).count() as u32;
         match trial {
+            Trial::Scroll if cx.input().just_pressed(Key::B) => self.trial = Some(Trial::HeavyScroll),
+            Trial::HeavyScroll if taps > 0 => self.ballast = Some(Surface::new(300, 280)),
             Trial::SlowFrames if self.ticks == CHORD_TICKS => cx.audio().reset(),
             Trial::SlowFrames if taps > 0 => report("taps", taps),
             Trial::Conformance => run_case(self.ticks as usize),
@@ -80,10 +85,14 @@ impl Game for Trials {
 
     fn draw(&self, g: &mut dyn GXGraphics) {
         match self.trial {
-            Some(Trial::Scroll) => {
+            Some(trial @ (Trial::Scroll | Trial::HeavyScroll)) => {
                 let x = -((self.ticks % WIDTH as u32) as i32);
                 (x..g.size().width).step_by(WIDTH as usize).for_each(|x| g.draw_bitmap(&assets::PLAID, x, 0));
                 g.draw_text("Every pixel changes", 8, 8, &TextStyle::new(Color::WHITE));
+                if matches!(trial, Trial::HeavyScroll) {
+                    let color = if self.ballast.is_some() { Color::RED } else { Color::WHITE };
+                    (0..600).for_each(|dot| g.set_pixel(dot * 7 % WIDTH, dot / 2, color));
+                }
             }
             Some(Trial::SlowFrames) if self.ticks < CHORD_TICKS => {
                 (0..8).for_each(|_| g.blend_rect(SCREEN, Color::rgb(self.ticks as u8 * 2, 90, 200), 40));

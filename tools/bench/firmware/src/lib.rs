@@ -5,6 +5,8 @@
 extern crate alloc;
 
 #[cfg(target_os = "none")]
+mod lvgl;
+#[cfg(target_os = "none")]
 pub mod measure;
 pub mod scroll;
 

@@ -47,9 +47,10 @@ pub static ROWS: [Row; 17] = [
 ];
 
 /// Further rows for the board, where large pictures are indexed.
-pub static BOARD_ROWS: [Row; 3] = [
+pub static BOARD_ROWS: [Row; 4] = [
     single!("blit-full-8bit", Copy(&BACKDROP_8_BIT), FULL, 1.0, EXACT),
     single!("blit-full-4bit", Copy(&BACKDROP_4_BIT), FULL, 1.0, EXACT),
+    single!("blit-full-noise", Copy(&NOISE_8_BIT), FULL, 1.0, EXACT),
     single!("key-40-4bit", Keyed(&DISC_4_BIT), (40, 40), 1.0, EXACT),
 ];
 
