@@ -143,7 +143,8 @@ export class Board {
     }
     return {
       ending: this.#ending,
-      ticks: this.#ticks,
+      // The next update may begin while the last frame is on the bus, and its frame was not dropped.
+      ticks: this.#ticks.filter(({ tick, frame }) => frame || tick < (this.#job.ticks ?? Infinity)),
       messages: this.#messages,
       profile: this.#profile?.report() ?? null,
       warnings: [...this.#bus.warnings, ...this.#mismatches()],
