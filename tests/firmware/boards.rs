@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use gx::{Session, Setup};
+use gx::{Session, Setup, Size, Surface};
 use gx_board::{Board, SHIPPED_BOARDS, shipped_board_file};
 use gx_desktop::testing::{assert_golden, screen};
 use gx_panel::TestCard;
@@ -18,14 +18,23 @@ fn screenshot(rig: &Rig, board: &str) -> RgbImage {
     image::open(rig.path("panel.png")).unwrap().into_rgb8()
 }
 
+fn test_card(size: Size) -> Surface {
+    screen(&Session::new(&TestCard::CARTRIDGE, Setup::new(0).with_screen(size)))
+}
+
+#[test]
+fn the_test_card_has_a_layout_for_each_size() {
+    for (width, height) in [(240, 320), (320, 240), (240, 240), (160, 128), (96, 64)] {
+        let size = Size::new(width, height);
+        assert_golden(&test_card(size), repo(&format!("tests/firmware/golden/test-card-{size}.png")));
+    }
+}
+
 #[test]
 fn every_shipped_board_boots_to_the_desktops_picture() {
     let Some(rig) = Rig::new("the shipped boards") else { return };
     for (board, text) in SHIPPED_BOARDS {
-        let glass = Board::parse(text).unwrap().glass();
-        let card = screen(&Session::new(&TestCard::CARTRIDGE, Setup::new(0).with_screen(glass)));
-        assert_golden(&card, repo(&format!("tests/firmware/golden/test-card-{glass}.png")));
-        gx_desktop::save_png(&card, rig.path("card.png")).unwrap();
+        gx_desktop::save_png(&test_card(Board::parse(text).unwrap().glass()), rig.path("card.png")).unwrap();
         rig.build(board, ["--test-card"]);
         assert!(screenshot(&rig, board) == image::open(rig.path("card.png")).unwrap().into_rgb8(), "{board}");
     }
