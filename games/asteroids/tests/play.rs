@@ -156,7 +156,6 @@ fn mashing_breaks_no_rule_and_allocates_nothing_in_play() {
         let report = mash.mode_limit(40_000).run(check_rules);
         println!("from wave {first_wave}: {report:?}");
         assert!(report.ticks_in("playing") > 0 && report.ticks_in("game-over") > 0);
-        // The one allocation is the first record's place among the saves.
-        assert!(report.allocations_in("playing") <= 1 && report.peak_heap_bytes() < 16 * 1024);
+        assert!(report.allocations_in("playing") == 0 && report.peak_heap_bytes() < 16 * 1024);
     }
 }

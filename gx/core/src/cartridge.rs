@@ -158,6 +158,8 @@ impl Cartridge {
     /// Starts the game inside another, as a launcher does. It shares `cx` and so the screen, which should be one
     /// that it [takes](Self::takes_screen), but has saves of its own.
     pub fn start(&self, cx: &mut Context) -> Running {
+        // The first record comes in the middle of play, which must not allocate.
+        cx.saves_mut().reserve();
         Running { id: self.id, game: cx.run_as(self.id, self.new), has_left: false }
     }
 }

@@ -91,6 +91,11 @@ impl Saves {
         Self { entries: Vec::new() }
     }
 
+    /// Makes room for one more number.
+    pub(crate) fn reserve(&mut self) {
+        self.entries.reserve(1);
+    }
+
     /// A saved number.
     pub fn get(&self, game: &str, kind: SaveKind, name: &str) -> Option<i64> {
         self.find((game, kind, name)).ok().map(|index| self.entries[index].0.value)
