@@ -74,9 +74,10 @@ impl Checks {
             Err(error) => return self.skip("the builds for ARM", &format!("{error:#}")).map(|()| Vec::new()),
         };
         for (target, package) in [
-            ("thumbv6m-none-eabi", "pocket-gx-rp2040 -p pocket-gx-bench-firmware -p board-trials"),
-            // The host's lints have checked the rest of the released API.
-            ("thumbv6m-none-eabi", "released-api"),
+            (
+                "thumbv6m-none-eabi",
+                "pocket-gx-rp2040 -p pocket-gx-bench-firmware -p board-trials -p released-api",
+            ),
             ("thumbv7em-none-eabihf", "pocket-gx-panel"),
         ] {
             let lints = format!("clippy --locked --release --all-features -p {package} --target {target}");
