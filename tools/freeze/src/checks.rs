@@ -300,6 +300,7 @@ impl<'a> Checks<'a> {
             let bound = self.bound(Syntax { this: &this, ..head }, block);
             let scope = Scope { params: lifetimes.take(), predicates: Vec::new() }
                 .and(&syntax.scope(&block.generics));
+            let scope = scope.and(&self.implied_bounds(block));
             match bound {
                 None => self.members(syntax, &scope, &format!("<{this}>"), &block.items),
                 Some(bound) if bound.contains(UNNAMEABLE) => {}
@@ -310,6 +311,18 @@ impl<'a> Checks<'a> {
         for ((this, scope), bounds) in traits {
             let bounds = Vec::from_iter(bounds).join(" + ");
             self.add("implements", &scope, &format!("(it: {this}) -> impl {bounds}"), "it");
+        }
+    }
+
+    /// rustdoc leaves a struct's own bounds out of its automatic traits.
+    fn implied_bounds(&self, block: &Impl) -> Scope {
+        let definition = match &block.for_ {
+            Type::ResolvedPath(path) if block.is_synthetic => self.syntax.docs.index.get(&path.id),
+            _ => None,
+        };
+        match definition.map(|item| &item.inner) {
+            Some(ItemEnum::Struct(it)) => Scope { params: Vec::new(), ..self.syntax.scope(&it.generics) },
+            _ => Scope::default(),
         }
     }
 

@@ -289,11 +289,11 @@ fn implements<N, T, C>(it: gx_engine::State<N, T, C>) -> impl core::marker::Sync
 fn implements<N, T, C>(it: gx_engine::State<N, T, C>) -> impl core::marker::Unpin where N: core::marker::Unpin { it }
 fn implements<N, T, C>(it: gx_engine::State<N, T, C>) -> impl core::panic::RefUnwindSafe where N: core::panic::RefUnwindSafe { it }
 fn implements<N, T, C>(it: gx_engine::State<N, T, C>) -> impl core::panic::UnwindSafe where N: core::panic::UnwindSafe { it }
-fn implements<N, T, C>(it: gx_engine::StateMachine<N, T, C>) -> impl core::marker::Send where N: core::marker::Send + core::marker::Sync { it }
-fn implements<N, T, C>(it: gx_engine::StateMachine<N, T, C>) -> impl core::marker::Sync where N: core::marker::Sync { it }
-fn implements<N, T, C>(it: gx_engine::StateMachine<N, T, C>) -> impl core::marker::Unpin where N: core::marker::Unpin { it }
-fn implements<N, T, C>(it: gx_engine::StateMachine<N, T, C>) -> impl core::panic::RefUnwindSafe where N: core::panic::RefUnwindSafe { it }
-fn implements<N, T, C>(it: gx_engine::StateMachine<N, T, C>) -> impl core::panic::UnwindSafe where N: core::panic::UnwindSafe + core::panic::RefUnwindSafe { it }
+fn implements<N, T, C>(it: gx_engine::StateMachine<N, T, C>) -> impl core::marker::Send where N: core::marker::Send + core::marker::Sync, N: 'static, T: 'static, C: 'static { it }
+fn implements<N, T, C>(it: gx_engine::StateMachine<N, T, C>) -> impl core::marker::Sync where N: core::marker::Sync, N: 'static, T: 'static, C: 'static { it }
+fn implements<N, T, C>(it: gx_engine::StateMachine<N, T, C>) -> impl core::marker::Unpin where N: core::marker::Unpin, N: 'static, T: 'static, C: 'static { it }
+fn implements<N, T, C>(it: gx_engine::StateMachine<N, T, C>) -> impl core::panic::RefUnwindSafe where N: core::panic::RefUnwindSafe, N: 'static, T: 'static, C: 'static { it }
+fn implements<N, T, C>(it: gx_engine::StateMachine<N, T, C>) -> impl core::panic::UnwindSafe where N: core::panic::UnwindSafe + core::panic::RefUnwindSafe, N: 'static, T: 'static, C: 'static { it }
 fn implements(it: gx_engine::Theme) -> impl core::clone::Clone + core::default::Default + core::fmt::Debug + core::marker::Copy + core::marker::Send + core::marker::Sync + core::marker::Unpin + core::panic::RefUnwindSafe + core::panic::UnwindSafe { it }
 fn implements<T>(it: gx_engine::TileMap<T>) -> impl core::clone::Clone where T: core::clone::Clone { it }
 fn implements<T>(it: gx_engine::TileMap<T>) -> impl core::fmt::Debug where T: core::fmt::Debug { it }
@@ -328,9 +328,9 @@ fn implements(it: i32) -> impl gx_engine::Lerp { it }
 #[cfg(target_os = "none")] fn problem<'this, F>(a0: &'this gx_engine::saves::FlashStore<F>) -> core::option::Option<gx_engine::saves::FlashError> where F: embedded_storage::nor_flash::NorFlash { <gx_engine::saves::FlashStore<F>>::problem(a0) }
 #[cfg(target_os = "none")] fn write<'this, F>(a0: &'this mut gx_engine::saves::FlashStore<F>, a1: &gx::SaveEntry) -> core::result::Result<(), gx_engine::saves::FlashError> where F: embedded_storage::nor_flash::NorFlash { <gx_engine::saves::FlashStore<F>>::write(a0, a1) }
 #[cfg(target_os = "none")] fn implements(it: gx_engine::saves::FlashError) -> impl core::clone::Clone + core::cmp::Eq + core::cmp::PartialEq + core::error::Error + core::fmt::Debug + core::fmt::Display + core::marker::Copy + core::marker::Send + core::marker::Sync + core::marker::Unpin + core::panic::RefUnwindSafe + core::panic::UnwindSafe { it }
-#[cfg(target_os = "none")] fn implements<F>(it: gx_engine::saves::FlashStore<F>) -> impl core::marker::Send where F: core::marker::Send { it }
-#[cfg(target_os = "none")] fn implements<F>(it: gx_engine::saves::FlashStore<F>) -> impl core::marker::Sync where F: core::marker::Sync { it }
-#[cfg(target_os = "none")] fn implements<F>(it: gx_engine::saves::FlashStore<F>) -> impl core::marker::Unpin where F: core::marker::Unpin { it }
-#[cfg(target_os = "none")] fn implements<F>(it: gx_engine::saves::FlashStore<F>) -> impl core::panic::RefUnwindSafe where F: core::panic::RefUnwindSafe { it }
-#[cfg(target_os = "none")] fn implements<F>(it: gx_engine::saves::FlashStore<F>) -> impl core::panic::UnwindSafe where F: core::panic::UnwindSafe { it }
+#[cfg(target_os = "none")] fn implements<F>(it: gx_engine::saves::FlashStore<F>) -> impl core::marker::Send where F: core::marker::Send, F: embedded_storage::nor_flash::NorFlash { it }
+#[cfg(target_os = "none")] fn implements<F>(it: gx_engine::saves::FlashStore<F>) -> impl core::marker::Sync where F: core::marker::Sync, F: embedded_storage::nor_flash::NorFlash { it }
+#[cfg(target_os = "none")] fn implements<F>(it: gx_engine::saves::FlashStore<F>) -> impl core::marker::Unpin where F: core::marker::Unpin, F: embedded_storage::nor_flash::NorFlash { it }
+#[cfg(target_os = "none")] fn implements<F>(it: gx_engine::saves::FlashStore<F>) -> impl core::panic::RefUnwindSafe where F: core::panic::RefUnwindSafe, F: embedded_storage::nor_flash::NorFlash { it }
+#[cfg(target_os = "none")] fn implements<F>(it: gx_engine::saves::FlashStore<F>) -> impl core::panic::UnwindSafe where F: core::panic::UnwindSafe, F: embedded_storage::nor_flash::NorFlash { it }
 }
