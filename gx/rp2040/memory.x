@@ -35,6 +35,7 @@ SECTIONS {
         *(.text.*Recorder*note* .text.*gx_panel*changes*leading* .text.*raster*near_line*)
         *(.text.DMA_IRQ_0 .text.*dma_spi*advance*)
         *(.text.SysTick .text.*sound*accumulate* .text.*sound*Oscillator*run* .text.*sound*Limiter*process*)
+        *(.text.*sound*sampler*interpolate*)
         *(.text.*u32_div_rem* .text.__aeabi_uidiv .text.__aeabi_idiv .text.__udivmodsi4)
         *(.text.*compiler_builtins*3mem6memcpy* .text.__aeabi_memcpy* .text.__aeabi_memclr4)
         . = ALIGN(4);
@@ -50,7 +51,7 @@ SECTIONS {
         *(.text.*FrameBuffer*fill_gradient* .text.*FrameBuffer*draw_tiles* .text.*Grid3new* .text.*tile_layer*)
         *(.text.*GXGraphics*fill_rect* .text.*GXGraphics*draw_formatted* .text.*GXGraphics*draw_text*)
         *(.text.*4core3fmt5write* .text.*pad_integral* .text.*Truncating*write_str*)
-        *(.text.PendSV .text.*Mixer*mix_block* .text.*Oscillator*render*)
+        *(.text.PendSV .text.*Mixer*mix_block* .text.*Oscillator*render* .text.*sound*Part*run_ops*)
         . = ALIGN(4);
     } > FLASH
 } INSERT AFTER .text;

@@ -34,7 +34,7 @@ enum Trial {
     SlowFrames,
     /// Each tick reports a conformance case's checksum on every backend.
     Conformance,
-    /// Each press of `a` adds one to the record.
+    /// Each press of `a` adds one to the record. `up` starts a tune of eight channels, with nothing else to do.
     Record,
     /// Settings change until sectors have to be erased.
     Wear,
@@ -65,6 +65,7 @@ impl Game for Trials {
             Trial::SlowFrames if self.ticks == CHORD_TICKS => cx.audio().reset(),
             Trial::SlowFrames if taps > 0 => report("taps", taps),
             Trial::Conformance => run_case(self.ticks as usize),
+            Trial::Record if cx.input().just_pressed(Key::Up) => drop(cx.audio().play_music(&assets::EIGHT)),
             Trial::Record => drop(cx.submit_record(cx.record() + taps)),
             Trial::Climb { is_paused } => {
                 let is_paused = is_paused != cx.input().just_pressed(Key::C);
