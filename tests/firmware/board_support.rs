@@ -90,14 +90,14 @@ fn a_slow_draw_gets_large_strips_until_the_game_needs_the_memory() {
 }
 
 #[test]
-fn a_tune_of_eight_channels_averages_under_3_ms_a_tick() {
+fn a_tune_of_eight_channels_takes_under_3_ms_a_tick() {
     let Some(rig) = trials("a tracker's tune") else { return };
     let report = rig.emulate(PICO, "--ticks 50 --press a@0,up@10 --wav speaker.wav");
     let millis =
         |ticks: std::ops::Range<u32>| report.summary(|tick| ticks.contains(&tick)).unwrap().cpu_millis;
     let (silent, playing) = (millis(5..10).mean, millis(18..49));
     println!("tune: {playing:.2?}, of which {silent:.2} without it");
-    assert!(playing.mean - silent < 3.0);
+    assert!(playing.p99 - silent < 3.0);
     let wav = hound::WavReader::open(rig.path("speaker.wav")).unwrap();
     let sound = Vec::from_iter(wav.into_samples::<i16>().map(Result::unwrap));
     assert!(sound[sound.len() - SAMPLE_RATE_HZ as usize / 2..].iter().any(|&sample| sample > 4000));

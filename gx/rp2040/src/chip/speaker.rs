@@ -28,8 +28,8 @@ const REST_LEVEL: u16 = LEVELS as u16 / 2;
 const SAMPLE_CLOCKS: u32 = 5 * LEVELS;
 const SAMPLE_HZ: u32 = SYSTEM_HZ / SAMPLE_CLOCKS;
 const VOICES: usize = 8;
-/// 5.8 ms.
-const HALF_RING: usize = 128;
+/// A third of a tick, so that every tick bears the same share of the mixing.
+const HALF_RING: usize = SAMPLE_HZ.div_ceil(3 * gx::TICKS_PER_SECOND) as usize;
 const LOWEST_PRIORITY: u8 = 0xC0;
 const PWM_SLICES: usize = 8;
 /// Going up to the rest level takes 57 ms, which is too slow to hear.
@@ -109,7 +109,7 @@ fn set_level(level: u16) {
 
 impl Feeder {
     fn refill(&mut self) {
-        let played_half = 1 - POSITION.load(Relaxed) / HALF_RING;
+        let played_half = usize::from(POSITION.load(Relaxed) < HALF_RING);
         if played_half == core::mem::replace(&mut self.fresh_half, played_half) {
             return;
         }
@@ -129,11 +129,12 @@ impl Feeder {
 
 #[exception]
 fn SysTick() {
-    let position = POSITION.load(Relaxed) % RING.len();
-    set_level(RING[position].load(Relaxed));
-    let next = (position + 1) % RING.len();
+    let position = POSITION.load(Relaxed);
+    let Some(level) = RING.get(position) else { return };
+    set_level(level.load(Relaxed));
+    let next = if position + 1 == RING.len() { 0 } else { position + 1 };
     POSITION.store(next, Relaxed);
-    if next.is_multiple_of(HALF_RING) {
+    if next == 0 || next == HALF_RING {
         SCB::set_pendsv();
     }
 }
