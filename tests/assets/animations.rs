@@ -118,6 +118,9 @@ fn exported_json_is_the_same_as_its_source_in_both_forms() {
     let (folder, mut json) = (folder(), hero_json());
     let source = folder.convert("hero.aseprite");
     assert_eq!(folder.write("hero.json", json.to_string()).convert("hero.json"), source);
+    let mut sorted = json.clone();
+    sorted.sort_all_objects();
+    assert_eq!(folder.write("hero.json", sorted.to_string()).convert("hero.json"), source);
     json["frames"] = json["frames"].as_object().unwrap().values().cloned().collect();
     assert_eq!(folder.write("hero.json", format!("\u{FEFF}{json:#}")).convert("hero.json"), source);
 }

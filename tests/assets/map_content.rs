@@ -6,6 +6,7 @@ use gx::{Color, Name, Point, Rect};
 use crate::folder::{Folder, layer, tileset, tmx};
 
 const TILES: &str = r#"
+<properties><property name="worth" type="int" value="1"/></properties>
 <tile id="1" type="coin"><properties><property name="worth" type="int" value="5"/></properties></tile>
 <tile id="5" class="door"><objectgroup><object id="1" x="1" y="2" width="6" height="5"/></objectgroup></tile>"#;
 
@@ -80,6 +81,7 @@ fn properties_have_their_types_and_are_inherited() {
     assert_eq!(map.layer(Name::new("things")).unwrap().get(Property::new("deadly")), Some(true));
     let worth = |name| map.object(Name::new(name)).unwrap().get(Property::<f32>::new("worth"));
     assert_eq!(["prize", "copy", "lift"].map(worth), [Some(5.0), Some(-1.0), None]);
+    assert_eq!(map.tile(Name::new("door")).unwrap().get(Property::new("worth")), Some(1));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use gx::Rect;
 use image::{RgbaImage, imageops};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::{Film, Frame, SliceKey, Tag, check_size};
 use crate::{Notes, Storage, picture, read_text, sheet};
@@ -31,7 +31,7 @@ pub(crate) fn convert(path: &Path, storage: Storage, notes: &mut Notes) -> Resul
         serde_json::from_str(&text).map_err(|error| format!("this is not valid JSON: {error}"))?;
     let entries: Vec<&Value> = match &json["frames"] {
         Value::Array(frames) => frames.iter().collect(),
-        Value::Object(frames) => frames.values().collect(),
+        Value::Object(frames) => in_order(frames),
         _ => return Err("there is no list of `frames`, as in a sheet that Aseprite exported".to_owned()),
     };
     let places: Result<Vec<_>, _> = (0..)
@@ -66,6 +66,21 @@ pub(crate) fn convert(path: &Path, storage: Storage, notes: &mut Notes) -> Resul
         }
     }
     film.pack(storage, notes)
+}
+
+/// Frames go in the file's order, unless their names differ only by a number. A script may have sorted those as
+/// text.
+fn in_order(frames: &Map<String, Value>) -> Vec<&Value> {
+    let split = |name: &str| {
+        let head = name.trim_end_matches(|letter: char| !letter.is_ascii_digit());
+        let stem = head.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        (format!("{stem}#{}", &name[head.len()..]), head[stem.len()..].parse::<u64>().ok())
+    };
+    let mut frames = Vec::from_iter(frames.iter().map(|(name, frame)| (split(name), frame)));
+    if frames.windows(2).all(|pair| pair[0].0.0 == pair[1].0.0) {
+        frames.sort_by_key(|&((_, number), _)| number);
+    }
+    frames.into_iter().map(|(_, frame)| frame).collect()
 }
 
 /// The picture that `meta` names. Some exports have the artist's whole path, and pairs get renamed, so it is also

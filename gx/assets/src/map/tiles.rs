@@ -209,10 +209,12 @@ impl Packer<'_> {
             let shapes = data.collision.iter().flat_map(|shapes| shapes.object_data());
             let shapes: Vec<_> =
                 shapes.map(|shape| self.object(shape, None, [0.0; 2])).collect::<Result<_, _>>()?;
+            let mut properties = tileset.properties.clone();
+            properties.extend(data.properties.clone());
             let record = TileRecord {
                 key: (place as i32) << 24 | id as i32,
                 class: self.name("class", &data.user_type)?,
-                properties: self.properties(&data.properties)?,
+                properties: self.properties(&properties)?,
                 shapes: self.writer.add(&shapes),
                 frames: self.writer.add(&frames),
                 x: x as i32,

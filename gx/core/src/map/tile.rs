@@ -19,7 +19,7 @@ impl<'a> Tile<'a> {
         Name(self.record().class)
     }
 
-    /// One of its custom properties.
+    /// One of its custom properties, or else its tileset's.
     pub fn get<T: PropertyValue>(&self, property: Property<T>) -> Option<T> {
         property.find(self.map, self.record().properties)
     }
