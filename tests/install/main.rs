@@ -127,4 +127,15 @@ fn both_ways_to_install_play_make_a_project_and_build_firmware() {
     let projects = ["first", "second"].map(|dir| path(dir).join(AWKWARD_NAME));
     succeeds(command("diff", "-r", home.path()).args(&projects));
     check_project(&unpacked, &projects[1]);
+
+    // Moved into a project that is already built, so that only the game is compiled.
+    succeeds(&mut command(&unpacked, "new hills --template platformer", home.path()));
+    for name in ["assets", "src", "tests"] {
+        fs::remove_dir_all(projects[1].join(name)).unwrap();
+        fs::rename(path("hills").join(name), projects[1].join(name)).unwrap();
+    }
+    assert!(
+        succeeds(&mut cargo("test --release", &projects[1]))
+            .contains("the_recording_ends_on_the_golden_picture ... ok")
+    );
 }

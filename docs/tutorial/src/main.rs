@@ -1,3 +1,3 @@
 //! Runs the game in a window.
 
-gx_desktop::main!(gem_cave::CARTRIDGE);
+gx_desktop::main!(gem_hills::CARTRIDGE);

@@ -1,107 +1,136 @@
-//! How the cave looks and sounds. Nothing here changes the rules.
+//! How the hills look and sound. Nothing here changes the rules.
 
-use gx::{Align, Color, Context, Direction, Font, GXGraphics, Point, Random, Rect, TextStyle};
-use gx_engine::{Burst, Camera, Particles, math};
+use gx::{Align, Color, Context, Font, GXGraphics, Point, Random, Rect, Size, TextStyle};
+use gx_engine::{Animator, Body, Burst, Camera, Particles, Vec2};
 
-use crate::assets;
-use crate::rules::{Cave, Event, TILE_SIZE, Tile};
+use crate::assets::HERO::tag;
+use crate::assets::{self, BEETLE, HERO};
+use crate::rules::{Event, Hills};
 
-const DARK: Color = Color::rgb(8, 8, 24);
-const GLOW: Color = Color::rgb(48, 16, 40);
-const LAVA: Color = Color::rgb(240, 88, 24);
+pub(crate) const INK: Color = Color::rgb(48, 32, 56);
+pub(crate) const GOLD: Color = Color::rgb(255, 216, 72);
 const SPARKLE: Burst = Burst::new(10).speed(30.0, 80.0).colors(Color::WHITE, Color::CYAN).size(2);
-const RUBBLE: Burst = Burst::new(8).gravity(300.0).colors(Color::rgb(200, 144, 88), DARK).size(3);
+const SHELL: Burst = Burst::new(10).gravity(300.0).colors(Color::rgb(216, 160, 248), INK).size(3);
+const CONFETTI: Burst = Burst::new(20).speed(40.0, 120.0).gravity(160.0).colors(Color::WHITE, GOLD).size(2);
 const MAX_PARTICLES: usize = 48;
-const CAMERA_SHARE_PER_TICK: f32 = 0.12;
-const TICKS_PER_FRAME: u32 = 8;
-const SCORE_BAR: Rect = Rect::new(0, 0, gx::WIDTH, 18);
-const PLAYFIELD: Rect = Rect::new(0, SCORE_BAR.height, gx::WIDTH, gx::HEIGHT - SCORE_BAR.height);
+const CAMERA_SHARE_PER_TICK: f32 = 0.15;
+const SCORE_BAR_HEIGHT: i32 = 16;
 
 pub(crate) struct View {
     camera: Camera,
+    /// Worked out once a tick, because a board draws many times.
     offset: Point,
+    hero: Animator,
+    faces_left: bool,
+    beetle: Animator,
     particles: Particles,
     random: Random,
-    ticks: u32,
 }
 
 impl View {
-    pub(crate) fn new(cave: &Cave, mut random: Random) -> Self {
-        let particles = Particles::new(MAX_PARTICLES, random.fork());
-        let mut view = Self { camera: Camera::new(), offset: Point::new(0, 0), particles, random, ticks: 0 };
-        view.camera.set_position(cave.miner.center().into());
-        view.update(cave);
+    pub(crate) fn new(hills: &Hills, cx: &mut Context) -> Self {
+        let screen = cx.screen().size();
+        let mut view = Self {
+            camera: Camera::for_screen(screen),
+            offset: Point::new(0, 0),
+            hero: Animator::new(&HERO, tag::IDLE),
+            faces_left: false,
+            beetle: Animator::new(&BEETLE, BEETLE::tag::WALK),
+            particles: Particles::new(MAX_PARTICLES, cx.random().fork()),
+            random: cx.random().fork(),
+        };
+        view.camera.set_dead_zone(Size::new(screen.width / 10, screen.height / 4));
+        view.cut_to_hero(hills);
         view
     }
 
+    pub(crate) fn cut_to_hero(&mut self, hills: &Hills) {
+        self.camera.set_position(hills.hero.rect().center().into());
+        self.hero.play(tag::IDLE);
+        self.update(hills);
+    }
+
     pub(crate) fn show(&mut self, event: Event, cx: &mut Context) {
+        let mut burst = |at: Point, burst| self.particles.emit(at.into(), burst);
         let sound = match event {
-            Event::Collected(at) => {
-                self.particles.emit(at.into(), &SPARKLE);
+            Event::Jumped => &assets::JUMP,
+            Event::Bounced => &assets::SPRING,
+            Event::TookGem(at) => {
+                burst(at, &SPARKLE);
                 &assets::GEM
             }
-            Event::Drilled(at) => {
-                self.particles.emit(at.into(), &RUBBLE);
-                self.camera.shake(3.0, 8);
-                &assets::DRILL
+            Event::Stomped(at) => {
+                burst(at, &SHELL);
+                &assets::STOMP
             }
-            Event::Escaped => &assets::ESCAPE,
+            Event::RaisedFlag(at) => {
+                burst(at, &CONFETTI);
+                &assets::FLAG
+            }
+            Event::Hurt => {
+                self.hero.play(tag::HURT);
+                self.camera.shake(4.0, 12);
+                &assets::HURT
+            }
+            Event::Finished => {
+                self.hero.play(tag::CHEER);
+                &assets::FANFARE
+            }
         };
         cx.audio().play(sound);
     }
 
-    pub(crate) fn update(&mut self, cave: &Cave) {
-        self.ticks += 1;
+    /// Chooses the hero's animation by how it moves.
+    pub(crate) fn pose(&mut self, hero: &Body) {
+        let Vec2 { x, y } = hero.velocity;
+        self.faces_left = x < 0.0 || (self.faces_left && x == 0.0);
+        self.hero.play(match hero.is_on_ground() {
+            true if x == 0.0 => tag::IDLE,
+            true => tag::RUN,
+            false if y < 0.0 => tag::JUMP,
+            false => tag::FALL,
+        });
+    }
+
+    pub(crate) fn update(&mut self, hills: &Hills) {
+        self.hero.tick();
+        self.beetle.tick();
         self.particles.tick();
-        self.camera.follow(cave.miner.center().into(), CAMERA_SHARE_PER_TICK);
-        self.camera.keep_within(cave.map.bounds());
+        self.camera.follow(hills.hero.rect().center().into(), CAMERA_SHARE_PER_TICK);
+        self.camera.keep_within(hills.level.map().bounds());
         self.camera.tick(&mut self.random);
         self.offset = self.camera.offset();
     }
 
-    pub(crate) fn draw(&self, cave: &Cave, g: &mut dyn GXGraphics) {
-        g.fill_gradient(PLAYFIELD, DARK, GLOW, Direction::Vertical);
-        self.draw_cave(cave, &mut *g.clipped(PLAYFIELD).offset(self.offset.x, self.offset.y));
-        if g.is_visible(SCORE_BAR) {
-            let text = TextStyle::new(Color::CYAN).font(Font::BOLD);
-            g.draw_formatted(format_args!("Score {}", cave.score), 6, 2, &text);
-            g.draw_formatted(format_args!("Cave {}", cave.number), 234, 2, &text.align(Align::Right));
+    pub(crate) fn draw(&self, hills: &Hills, g: &mut dyn GXGraphics) {
+        let Size { width, height } = g.size();
+        let playfield = Rect::new(0, SCORE_BAR_HEIGHT, width, height - SCORE_BAR_HEIGHT);
+        hills.level.draw_with(&mut *g.clipped(playfield), self.offset, |_, g| self.draw_actors(hills, g));
+
+        let bar = Rect::new(0, 0, width, SCORE_BAR_HEIGHT);
+        if g.is_visible(bar) {
+            g.fill_rect(bar, INK);
+            (0..hills.lives as i32).for_each(|life| g.draw_bitmap(&assets::HEART, 4 + 11 * life, 4));
+            let text = TextStyle::new(GOLD).font(Font::BOLD).align(Align::Right);
+            g.draw_formatted(format_args!("{}", hills.score), width - 4, 1, &text);
         }
     }
 
-    /// Every place here is in the cave's own pixels.
-    fn draw_cave(&self, cave: &Cave, g: &mut dyn GXGraphics) {
-        let gem = assets::GEMS.animate(0..4, TICKS_PER_FRAME, self.ticks);
-        let ruby = assets::GEMS.animate(4..8, TICKS_PER_FRAME, self.ticks);
-        let [rock, moss, dirt] = [0, 1, 2].map(|frame| assets::TILES.frame(frame));
-        for (square, tile) in cave.map.tiles_in(g.clip()) {
-            let sprite = match tile {
-                Tile::Air => continue,
-                Tile::Rock => &rock,
-                Tile::Moss => &moss,
-                Tile::Dirt => &dirt,
-                Tile::Gem => &gem,
-                Tile::Ruby => &ruby,
-            };
-            g.draw_sprite(sprite, square.x, square.y);
+    /// Every place here is in the map's own pixels.
+    fn draw_actors(&self, hills: &Hills, g: &mut dyn GXGraphics) {
+        for lift in &hills.lifts {
+            g.draw_bitmap(&assets::LIFT, lift.rect().x, lift.rect().y);
         }
-
-        let frames = match (cave.is_thrusting, math::round(cave.velocity.x)) {
-            (true, _) => 2..3,
-            (false, 0) => 0..1,
-            (false, _) => 0..2,
-        };
-        let miner = assets::MINER.animate(frames, TICKS_PER_FRAME, self.ticks);
-        g.draw_sprite(&miner.mirror_x(cave.velocity.x < 0.0), cave.miner.x - 3, cave.miner.y - 2);
+        for beetle in &hills.beetles {
+            draw_standing(g, &self.beetle, &beetle.body, beetle.speed < 0.0);
+        }
+        draw_standing(g, &self.hero, &hills.hero, self.faces_left);
         self.particles.draw(g);
-
-        let lava = Rect { y: math::round(cave.lava_y), ..cave.map.bounds() };
-        if g.is_visible(lava) {
-            g.fill_rect(lava, LAVA);
-            let wave = assets::TILES.animate(3..7, TICKS_PER_FRAME, self.ticks);
-            for x in (0..lava.width).step_by(TILE_SIZE.into()) {
-                g.draw_sprite(&wave, x, lava.y);
-            }
-        }
     }
+}
+
+/// Draws a frame with the middle of its bottom edge on a body's.
+fn draw_standing(g: &mut dyn GXGraphics, look: &Animator, body: &Body, faces_left: bool) {
+    let (sprite, body) = (look.sprite().mirror_x(faces_left), body.rect());
+    g.draw_sprite(&sprite, body.center().x - sprite.size().width / 2, body.bottom() - sprite.size().height);
 }

@@ -6,6 +6,6 @@ use gx_desktop::testing::{assert_golden, play, screen};
 
 #[test]
 fn the_recording_ends_on_the_golden_picture() {
-    let session = play(&gem_cave::CARTRIDGE, "tests/play.replay");
+    let session = play(&gem_hills::CARTRIDGE, "tests/play.replay");
     assert_golden(&screen(&session), "tests/play.png");
 }

@@ -4,17 +4,18 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use gx::Size;
+use gx::{Cartridge, Size};
 use gx_desktop::terminal::println;
 use gx_desktop::{Host, Options};
 
+use crate::WrongCall;
 use crate::platform::{self, FOLDER, RECORD, Record};
 use crate::sources::SOURCES;
 
 const TEMPLATE: &str = "tools/pocket/template/";
+const TUTORIAL: &str = "docs/tutorial/";
 /// What the template calls itself.
 const TEMPLATE_ID: &str = "my-game";
-const TEMPLATE_TITLE: &str = "My Game";
 const MAX_ID_LENGTH: usize = 32;
 /// Names that Cargo uses inside `target`, and the owner of the shared settings.
 const RESERVED_IDS: [&str; 5] = ["build", "deps", "examples", "incremental", gx::Saves::SYSTEM];
@@ -24,14 +25,56 @@ pub(crate) struct Args {
     /// The folder to make, which also names the game
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// The game's screen, from 96x64 to 480x480
-    #[arg(long, value_name = "WxH", default_value = "240x320", value_parser = gx_host::screen::parse)]
-    screen: Size,
+    /// The game's screen, from 96x64 to 480x480 [default: 240x320]
+    #[arg(long, value_name = "WxH", value_parser = gx_host::screen::parse)]
+    screen: Option<Size>,
+    /// The game to start from
+    #[arg(long, value_enum, default_value_t = Template::Basic)]
+    template: Template,
 }
 
-pub(crate) fn run(Args { folder, screen }: Args) -> Result<()> {
-    let id =
-        create(&folder, screen).with_context(|| format!("cannot make a project in {}", folder.display()))?;
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Template {
+    /// Catch falling stars, in one short file
+    Basic,
+    /// The manual's tutorial, on a Tiled map, Aseprite sprites and a tracker's tune. It suits 160x128 to 320x320
+    Platformer,
+}
+
+impl Template {
+    fn cartridge(self) -> &'static Cartridge {
+        match self {
+            Self::Basic => &game::CARTRIDGE,
+            Self::Platformer => &gem_hills::CARTRIDGE,
+        }
+    }
+
+    /// Where one of the carried files goes in the project, if it is part of this template.
+    fn name_of(self, source: &'static str) -> Option<&'static str> {
+        let is_game = |name: &str| {
+            name == "README.md"
+                || name != "src/main.rs" && name.starts_with("src/")
+                || name.starts_with("assets/")
+        };
+        match (source.strip_prefix(TEMPLATE), source.strip_prefix(TUTORIAL)) {
+            (Some(name), _) if self == Self::Basic || !is_game(name) => Some(name),
+            (_, Some(name)) if self == Self::Platformer && is_game(name) => Some(name),
+            _ => (source == "Cargo.lock").then_some(source),
+        }
+    }
+}
+
+pub(crate) fn run(Args { folder, screen, template }: Args) -> Result<()> {
+    if let (Template::Platformer, Some(screen)) = (template, screen)
+        && !template.cartridge().takes_screen(screen)
+    {
+        return Err(WrongCall(format!(
+            "the platformer needs a screen from 160x128 to 320x320, not {screen}"
+        ))
+        .into());
+    }
+    let id = create(&folder, template, screen)
+        .with_context(|| format!("cannot make a project in {}", folder.display()))?;
     println!("Made the game `{id}` in {}. In that folder:\n", folder.display());
     println!("    cargo run                           plays it");
     println!("    cargo test                          replays a recording");
@@ -40,7 +83,7 @@ pub(crate) fn run(Args { folder, screen }: Args) -> Result<()> {
 }
 
 /// Returns the game's id.
-fn create(folder: &Path, screen: Size) -> Result<String> {
+fn create(folder: &Path, template: Template, screen: Option<Size>) -> Result<String> {
     fs::create_dir_all(folder)?;
     let is_empty = fs::read_dir(folder)?.flatten().all(|entry| entry.file_name() == ".git");
     ensure!(is_empty, "the folder already has files in it");
@@ -53,52 +96,68 @@ fn create(folder: &Path, screen: Size) -> Result<String> {
         .into_iter()
         .chain([record])
         .map(|(name, bytes)| (format!("{FOLDER}/{name}"), bytes.into_owned()));
-    let own = SOURCES.iter().filter_map(|(source, bytes)| project_file(source, bytes, &id, &title, screen));
+    let own = SOURCES.iter().filter_map(|(source, bytes)| {
+        project_file(template.name_of(source)?, bytes, template.cartridge(), &id, &title, screen)
+    });
     for (name, bytes) in own.chain(copy) {
         let path = folder.join(name);
         path.parent().map(fs::create_dir_all).transpose()?;
         fs::write(path, bytes)?;
     }
-    if screen != game::CARTRIDGE.screen() {
-        record_test(&folder.join("tests"), &id, screen)?;
+    let screen = screen.unwrap_or(template.cartridge().screen());
+    if (template, screen) != (Template::Basic, game::CARTRIDGE.screen()) {
+        record_test(
+            &folder.join("tests"),
+            &id,
+            template.cartridge().with_screen(screen.width, screen.height),
+        )?;
     }
     Ok(id)
 }
 
 /// Has the demo player make the project's recording and golden picture on its own screen.
-fn record_test(tests: &Path, id: &str, screen: Size) -> Result<()> {
+fn record_test(tests: &Path, id: &str, game: Cartridge) -> Result<()> {
     let tests = std::path::absolute(tests)?;
     let (replay, picture) = (tests.join("play.replay"), tests.join("play.png"));
     let words = ["--headless", "--demo", "--seed=1", "--ticks=460", "--record"].map(Path::new);
     let options = Options::from_args(words.into_iter().chain([&*replay, "--screenshot".as_ref(), &picture]))?;
-    Host::new(Box::leak(Box::new(game::CARTRIDGE.with_screen(screen.width, screen.height)))).run(&options)?;
-    Ok(fs::write(&replay, fs::read_to_string(&replay)?.replace(TEMPLATE_ID, id))?)
+    Host::new(Box::leak(Box::new(game))).run(&options)?;
+    Ok(fs::write(&replay, fs::read_to_string(&replay)?.replace(game.id(), id))?)
 }
 
-/// The name and content that one of the carried files has among the user's own, if it belongs there.
+/// The name and content that one of a template's files has among the user's own, if it belongs there.
 fn project_file(
-    source: &str,
+    name: &str,
     bytes: &[u8],
+    game: &Cartridge,
     id: &str,
     title: &str,
-    screen: Size,
+    screen: Option<Size>,
 ) -> Option<(String, Vec<u8>)> {
     let with_id = || String::from_utf8_lossy(bytes).replace(TEMPLATE_ID, id);
-    match (source.strip_prefix(TEMPLATE), source) {
-        (Some("Cargo.toml"), _) => None,
-        (Some("project.toml"), _) => Some(("Cargo.toml".into(), with_id().into())),
-        (Some("gitignore"), _) => Some((".gitignore".into(), bytes.into())),
-        (Some(name @ "tests/play.replay"), _) => Some((name.into(), with_id().into())),
-        (Some(name @ "src/lib.rs"), _) => {
+    match name {
+        "Cargo.toml" => None,
+        "project.toml" => Some(("Cargo.toml".into(), with_id().into())),
+        "gitignore" => Some((".gitignore".into(), bytes.into())),
+        "tests/play.replay" => Some((name.into(), with_id().into())),
+        "src/lib.rs" => {
+            let mut code = String::from_utf8_lossy(bytes).replace(game.id(), id);
+            if let Some(Size { width, height }) = screen {
+                code = code
+                    .replace(
+                        "SCREEN: Size = Size::new(240, 320)",
+                        &format!("SCREEN: Size = Size::new({width}, {height})"),
+                    )
+                    .replace(
+                        "with_screen_range(Size::new(160, 128), Size::new(320, 320))",
+                        &format!("with_screen({width}, {height})"),
+                    )
+                    .replace("use gx::{Cartridge, Size};", "use gx::Cartridge;");
+            }
             // Debug formatting makes a Rust string literal of any text.
-            let size = |size: Size| format!("SCREEN: Size = Size::new({}, {})", size.width, size.height);
-            let code = with_id()
-                .replace(&size(game::CARTRIDGE.screen()), &size(screen))
-                .replace(&format!("{TEMPLATE_TITLE:?}"), &format!("{title:?}"));
-            Some((name.into(), code.into()))
+            Some((name.into(), code.replace(&format!("{:?}", game.title()), &format!("{title:?}")).into()))
         }
-        (Some(name), _) | (None, name @ "Cargo.lock") => Some((name.into(), bytes.into())),
-        (None, _) => None,
+        _ => Some((name.into(), bytes.into())),
     }
 }
 
@@ -137,5 +196,24 @@ mod tests {
         for (folder, id) in cases {
             assert_eq!(id_from(folder), id);
         }
+    }
+
+    #[test]
+    fn the_platformer_is_the_tutorial_under_the_project_s_name_and_screen() {
+        let dir = tempfile::tempdir().unwrap();
+        let project = dir.path().join("Fox Run");
+        create(&project, Template::Platformer, Some(Size::new(240, 240))).unwrap();
+        let read = |name: &str| fs::read_to_string(project.join(name)).unwrap();
+        for part in ["\"Fox Run\"", "(\"fox-run\", TITLE)", ".with_screen(240, 240)", "use gx::Cartridge;"] {
+            assert!(read("src/lib.rs").contains(part), "{part}");
+        }
+        assert!(
+            read("src/main.rs").contains("(game::CARTRIDGE)")
+                && read("assets/hills.tmx").contains("tiles.tsx")
+        );
+        assert!(
+            read("tests/play.replay").contains("game fox-run\n") && !project.join("assets/star.png").exists()
+        );
+        assert_eq!(image::image_dimensions(project.join("tests/play.png")).unwrap(), (240, 240));
     }
 }
