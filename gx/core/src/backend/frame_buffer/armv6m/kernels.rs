@@ -63,7 +63,7 @@ macro_rules! plain {
                 "3: pop {{r4-r7, pc}}",
             )
         }
-        Kernel { code: columns, columns: $columns, to_step: $way * $columns, from_step: $columns * $bits / 8 }
+        Kernel { code: columns, columns: $columns, to_step: $columns / $way, from_step: $columns * $bits / 8 }
     }};
 }
 

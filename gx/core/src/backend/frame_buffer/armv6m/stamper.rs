@@ -58,7 +58,7 @@ impl<'a> Stamper<'a> {
     pub(in super::super) fn put(&mut self, piece: &Piece, style: Style) {
         let Piece { to, from, width, height } = *piece;
         let to = (self.words.len(), Walk { start: to, stride: self.to_stride });
-        let is_odd = (from | width | self.from_stride as usize) % 2 != 0;
+        let is_odd = !(from | width | self.from_stride as usize).is_multiple_of(2);
         let from = (self.length, Walk { start: from, stride: self.from_stride });
         if !are_small_and_inside([to, from], width, height) || (is_odd && self.shift == 0) {
             return self.put_rare(piece, style);
