@@ -40,7 +40,9 @@ impl Random {
 
     /// A number from 0 up to but not including 1.
     pub fn unit(&mut self) -> f32 {
-        (self.next_u32() >> 8) as f32 / (1 << 24) as f32
+        // Dividing by 2^24 only lowers the exponent, which with no FPU is far quicker done by hand.
+        let whole = (self.next_u32() >> 8) as f32;
+        f32::from_bits(whole.to_bits().saturating_sub(24 << (f32::MANTISSA_DIGITS - 1)))
     }
 
     /// A number from `low` to `high`.

@@ -39,23 +39,29 @@ static SINES: [i32; STEPS + 2] = {
     table
 };
 
-fn sine(angle: u32) -> f32 {
+const fn sine(angle: u32) -> f32 {
     let quarter = angle / QUARTER_TURN % 4;
     let within = angle % QUARTER_TURN;
     let rising = if quarter.is_multiple_of(2) { within } else { QUARTER_TURN - within };
     let (index, fraction) = ((rising >> STEP_BITS) as usize, (rising % (1 << STEP_BITS)) as i32);
     let size = SINES[index] + (((SINES[index + 1] - SINES[index]) * fraction) >> STEP_BITS);
-    (if quarter < 2 { size } else { -size }) as f32 * (1.0 / SINE_ONE as f32)
+    if size == 0 {
+        return 0.0;
+    }
+    // Dividing by a power of two only lowers the exponent, which with no FPU is far quicker done by hand.
+    const { assert!((SINE_ONE as u32).is_power_of_two()) };
+    let scaled = (if quarter < 2 { size } else { -size }) as f32;
+    f32::from_bits(scaled.to_bits() - (SINE_ONE.ilog2() << (f32::MANTISSA_DIGITS - 1)))
 }
 
 /// The sine and cosine, from a table: exact at right angles, and within 0.0001 for ten turns either way.
-pub fn sin_cos(degrees: f32) -> (f32, f32) {
+pub const fn sin_cos(degrees: f32) -> (f32, f32) {
     let angle = round(degrees * (QUARTER_TURN as f32 / 90.0)) as u32;
     (sine(angle), sine(angle.wrapping_add(QUARTER_TURN)))
 }
 
 /// The nearest whole number, with halves going away from zero. It saturates, and NaN gives 0.
-pub fn round(value: f32) -> i32 {
+pub const fn round(value: f32) -> i32 {
     (value + 0.5f32.copysign(value)) as i32
 }
 
@@ -94,7 +100,7 @@ impl Vec2 {
     }
 
     /// One pixel along a heading.
-    pub fn from_heading(degrees: f32) -> Self {
+    pub const fn from_heading(degrees: f32) -> Self {
         let (sine, cosine) = sin_cos(degrees);
         Self::new(sine, -cosine)
     }

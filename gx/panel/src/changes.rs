@@ -12,7 +12,7 @@ const MAX_REGIONS: usize = 16;
 /// Unchanged tiles that are worth sending to save a region: at least, and at most. In between, it goes by how many
 /// calls that run has to make.
 const SPARE_TILES: (u32, u32) = (2, 48);
-const CALLS_A_SPARE_TILE: u32 = 10;
+const CALLS_A_SPARE_TILE: u32 = 6;
 
 /// Three commands and four coordinates.
 const WINDOW_BYTES: u32 = 11;

@@ -71,9 +71,19 @@ impl Rock {
     }
 }
 
+/// From a rock's middle to each corner. A board would take long to work them out as a rock breaks.
+static DIRECTIONS: [Vec2; CORNERS] = {
+    let (mut directions, mut index) = ([Vec2::ZERO; CORNERS], 0);
+    while index < CORNERS {
+        directions[index] = Vec2::from_heading(index as f32 * DEGREES_BETWEEN_CORNERS);
+        index += 1;
+    }
+    directions
+};
+
 pub(super) fn corner(size: Size, index: usize, random: &mut Random) -> Vec2 {
     let distance = size.radius() as f32 * random.between(CORNER_SHARES.0, CORNER_SHARES.1);
-    Vec2::from_heading(index as f32 * DEGREES_BETWEEN_CORNERS) * distance
+    DIRECTIONS[index] * distance
 }
 
 impl Solid<CORNERS> for Rock {
