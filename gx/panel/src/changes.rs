@@ -46,6 +46,14 @@ impl Tiles {
         }
     }
 
+    /// The number of the tile, among `all`, that holds the whole of `area`, if there is one.
+    #[inline]
+    pub(crate) fn only_one(area: Rect, all: Self) -> Option<usize> {
+        let (x, y) = (area.x as u32, area.y as u32);
+        let fits = x % TILE + area.width as u32 <= TILE && y % TILE + area.height as u32 <= TILE;
+        fits.then(|| (y / TILE * u32::from(all.right) + x / TILE) as usize)
+    }
+
     pub(crate) fn columns(self) -> Range<usize> {
         self.left.into()..self.right.into()
     }

@@ -126,7 +126,13 @@ impl GXGraphics for Recorder<'_> {
 
     #[inline]
     fn accept(&mut self, call: &Call<'_>) -> bool {
-        self.note(Tiles::around(call.area()), call.fingerprint());
+        let (area, fingerprint) = (call.area(), call.fingerprint());
+        self.calls = self.calls.saturating_add(1);
+        match Tiles::only_one(area, self.all) {
+            // Stars, sparks and shots are many, and need no loop.
+            Some(tile) if self.is_spread => self.hashes[tile] = fold(self.hashes[tile], fingerprint),
+            _ => self.note(Tiles::around(area), fingerprint),
+        }
         false
     }
 }
@@ -134,7 +140,6 @@ impl GXGraphics for Recorder<'_> {
 impl Recorder<'_> {
     #[inline(never)]
     fn note(&mut self, tiles: Tiles, fingerprint: u32) {
-        self.calls = self.calls.saturating_add(1);
         if !self.is_spread {
             if tiles == self.all {
                 self.backdrop = fold(self.backdrop, fingerprint);
