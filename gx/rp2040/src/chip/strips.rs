@@ -15,7 +15,7 @@ const SMALL_PIXELS: usize = 4800;
 /// The sizes that are asked for, of which the first is half of a 240x320 screen.
 const LARGE_PIXELS: [usize; 3] = [38_400, 19_200, 9600];
 /// A loan leaves this much heap, and ends when less than half of that is left for `draw` to allocate from.
-const SPARE_BYTES: usize = 32 * 1024;
+const SPARE_BYTES: usize = 24 * 1024;
 /// A frame is heavy if one run of `draw` takes this long, and it sends this much.
 const HEAVY_MICROS: u32 = 1200;
 const HEAVY_PIXELS: usize = 6 * SMALL_PIXELS;
