@@ -31,9 +31,11 @@ pub fn run(board: &'static Board, program: Program, backend: &mut dyn Backend) -
 
     let mut borrower = Borrower::default();
     let mut pace = Pace::new(keypad::start_sampling(board));
+    let mut last_due = 0;
     loop {
         clock::sleep_until(|| pace.is_due(clock::now()));
         while let Some(due) = pace.take_tick(clock::now()) {
+            last_due = due;
             probe::tick(play.ticks);
             let started = clock::now();
             if play.session.has_left() {
@@ -55,15 +57,15 @@ pub fn run(board: &'static Board, program: Program, backend: &mut dyn Backend) -
         }
 
         let started = clock::now();
-        borrower.frame(|| {
-            let mut first_run = None;
+        borrower.frame(started.wrapping_sub(last_due), || {
+            let (before, mut first_run) = (speaker::now_without_mixing(), None);
             let Ok(()) = panel.show(backend, &mut |g| {
                 play.session.draw(g);
                 saver.iter().for_each(|saver| saver.draw(g));
                 if let Some((console, meter)) = &console {
                     console.draw(g, play.session.game(), &meter.shown);
                 }
-                first_run.get_or_insert_with(|| clock::now().wrapping_sub(started));
+                first_run.get_or_insert_with(|| speaker::now_without_mixing().wrapping_sub(before));
             });
             first_run.unwrap_or(0)
         });

@@ -7,7 +7,7 @@
 use alloc::boxed::Box;
 use core::cell::Cell;
 use core::sync::atomic::Ordering::Relaxed;
-use core::sync::atomic::{AtomicU16, AtomicUsize};
+use core::sync::atomic::{AtomicU16, AtomicU32, AtomicUsize};
 
 use cortex_m::peripheral::scb::SystemHandler;
 use cortex_m::peripheral::syst::SystClkSource;
@@ -38,6 +38,7 @@ const RISE_STEP_MICROS: u32 = 100;
 static RING: [AtomicU16; 2 * HALF_RING] = [const { AtomicU16::new(REST_LEVEL) }; _];
 /// The next sample to play.
 static POSITION: AtomicUsize = AtomicUsize::new(0);
+static MIXING_MICROS: AtomicU32 = AtomicU32::new(0);
 static SLICE: AtomicUsize = AtomicUsize::new(0);
 
 /// Whoever needs it takes it out and puts it back, so that interrupts can stay on while it is in use.
@@ -141,5 +142,13 @@ fn SysTick() {
 
 #[exception]
 fn PendSV() {
+    let started = clock::now();
     with_feeder(Feeder::refill);
+    MIXING_MICROS
+        .store(MIXING_MICROS.load(Relaxed).wrapping_add(clock::now().wrapping_sub(started)), Relaxed);
+}
+
+/// Like [`clock::now`], but it stands still while sound is mixed.
+pub(crate) fn now_without_mixing() -> u32 {
+    critical_section::with(|_| clock::now().wrapping_sub(MIXING_MICROS.load(Relaxed)))
 }

@@ -16,8 +16,9 @@ const SMALL_PIXELS: usize = 4800;
 const LARGE_PIXELS: [usize; 3] = [38_400, 19_200, 9600];
 /// A loan leaves this much heap, and ends when less than half of that is left for `draw` to allocate from.
 const SPARE_BYTES: usize = 24 * 1024;
-/// A frame is heavy if one run of `draw` takes this long, and it sends this much.
+/// A frame is heavy if one run of `draw` takes this long, or half of that if it starts late, and it sends this much.
 const HEAVY_MICROS: u32 = 1200;
+const LATE_MICROS: u32 = 6000;
 const HEAVY_PIXELS: usize = 6 * SMALL_PIXELS;
 /// So many in a row are more than a change of scene.
 const HEAVY_FRAMES: u8 = 3;
@@ -51,14 +52,16 @@ pub(crate) struct Borrower {
 }
 
 impl Borrower {
-    /// Runs `show`, which draws a frame and gives the microseconds that its first run of `draw` took.
-    pub(crate) fn frame(&mut self, show: impl FnOnce() -> u32) {
+    /// Runs `show`, which draws a frame and gives the microseconds that its first run of `draw` took. The
+    /// frame's tick came due `age` microseconds ago.
+    pub(crate) fn frame(&mut self, age: u32, show: impl FnOnce() -> u32) {
         if heap::bytes_free() < SPARE_BYTES / 2 {
             give_back();
         }
         SENT_PIXELS.store(0, Relaxed);
         IS_DRAWING.store(true, Relaxed);
-        let is_heavy = show() >= HEAVY_MICROS && SENT_PIXELS.load(Relaxed) >= HEAVY_PIXELS;
+        let enough = if age >= LATE_MICROS { HEAVY_MICROS / 2 } else { HEAVY_MICROS };
+        let is_heavy = show() >= enough && SENT_PIXELS.load(Relaxed) >= HEAVY_PIXELS;
         IS_DRAWING.store(false, Relaxed);
         self.heavy_frames = if is_heavy { self.heavy_frames.saturating_add(1) } else { 0 };
         if self.heavy_frames == HEAVY_FRAMES && PIXELS.load(Relaxed) == SMALL_PIXELS {
