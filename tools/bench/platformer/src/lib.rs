@@ -1,4 +1,5 @@
-//! A platformer that plays itself, written as a new user would write it, with no thought for strips.
+//! A platformer that plays itself, written as a new user would write it: only its status line asks
+//! whether it is in the strip.
 //!
 //! Level 1 draws its two layers with `draw_tiles`. Level 2 draws the same pixels with a `draw_sprite` for each tile.
 
@@ -17,6 +18,7 @@ gx::include_assets!();
 pub static CARTRIDGE: Cartridge = Cartridge::new::<Platformer>("bench-platformer", "Platformer");
 
 const SKY: (Color, Color) = (Color::rgb(56, 104, 216), Color::rgb(200, 232, 248));
+const STATUS: Rect = Rect::new(0, 0, gx::WIDTH, 16);
 const DUST: Burst = Burst::new(12).speed(30.0, 90.0).gravity(160.0).size(2).colors(Color::YELLOW, Color::RED);
 /// Pixels a tick. The back layer moves half as fast.
 const SPEED: i32 = 2;
@@ -93,7 +95,10 @@ impl Game for Platformer {
         self.draw_actors(&mut *g.offset(-x, -y));
 
         let style = TextStyle::new(Color::WHITE).font(Font::BOLD);
-        g.fill_rect(Rect::new(0, 0, gx::WIDTH, 16), Color::BLACK);
+        if !g.is_visible(STATUS) {
+            return;
+        }
+        g.fill_rect(STATUS, Color::BLACK);
         g.draw_formatted(
             format_args!("Score {:05}  Lives 3  Time {:03}", self.score, self.tick / 50),
             4,
