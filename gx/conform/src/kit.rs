@@ -91,7 +91,7 @@ impl Kit {
         Self { trials: named.chain(random).map(trial).collect(), fixtures: Fixtures::default() }
     }
 
-    /// Adds a scene and some random sequences on a whole screen of this size. The named cases have six sizes already.
+    /// Adds a scene and some random sequences on a whole screen of this size. The named cases have six sizes, up to 240x320.
     ///
     /// # Panics
     /// Unless that is from 96x64 to 480x480.

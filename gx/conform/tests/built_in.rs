@@ -1,5 +1,6 @@
 //! The backends of `gx` pass the kit.
 
+use gx::Size;
 use gx::backend::{Backend, FrameBuffer, GapiDraw, Gdi, Gx};
 use gx_conform::{Kit, named_cases};
 
@@ -9,7 +10,8 @@ fn backends() -> Vec<Box<dyn Backend>> {
 
 #[test]
 fn every_backend_and_every_layout_matches_the_model() {
-    let kit = Kit::new();
+    let larger = [Size::new(320, 240), Size::new(479, 65), Size::new(97, 480)];
+    let kit = larger.into_iter().fold(Kit::new(), Kit::with_screen);
     for mut backend in backends() {
         kit.check(&mut *backend).assert_passed();
     }
