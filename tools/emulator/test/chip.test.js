@@ -8,6 +8,7 @@ import { PLAIN_GLASS, Thumb, WIRING, flashWith, sleepingChip } from './support.j
 const JOB = {
   wiring: WIRING,
   glass: PLAIN_GLASS,
+  commands: [],
   presses: [],
   bounce: false,
   ticks: 1,
