@@ -151,10 +151,7 @@ fn optimised_conformance() -> Job {
 /// Lints the code that runs on a board or in a page. The trials' build script also lints gx/assets without its converter.
 fn cross_lints(cross: &Environment) -> Vec<Job> {
     let packages = [
-        (
-            "thumbv6m-none-eabi",
-            "pocket-gx-rp2040 -p pocket-gx-bench-firmware -p board-trials -p released-api",
-        ),
+        ("thumbv6m-none-eabi", "pocket-gx-rp2040 -p pocket-gx-bench-firmware -p board-trials"),
         ("thumbv8m.main-none-eabi", "pocket-gx-rp2040"),
         ("wasm32-unknown-unknown", "pocket-gx-web"),
     ];
