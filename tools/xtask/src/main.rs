@@ -3,8 +3,6 @@
 mod bench;
 mod builds;
 mod dist;
-mod jobs;
-mod licences;
 mod lvgl;
 mod pictures;
 mod sysroot;
@@ -24,7 +22,6 @@ usage: cargo xtask TASK
   bench --web         measure the web page in Chromium
   test [--no-skips]   check formatting, lints, docs and licences, and run every test
   test --no-run       only build the tests
-  licences            check the licence of every library
   pictures            make the pictures in the README
   dist                build the release archive, and print its path";
 
@@ -34,10 +31,9 @@ fn main() -> Result<()> {
         ["bench", ref args @ ..] if args.contains(&"--builds") => builds::run(args),
         ["bench", "--web"] => web::run_script("bench"),
         ["bench", ref args @ ..] => bench::run(args),
-        ["test"] => test::run(test::Skips::Report),
-        ["test", "--no-skips"] => test::run(test::Skips::Fail),
+        ["test"] => test::run(true),
+        ["test", "--no-skips"] => test::run(false),
         ["test", "--no-run"] => test::build(),
-        ["licences"] => licences::run(),
         ["dist"] => dist::run(),
         ["pictures"] => pictures::run(),
         _ => {
