@@ -38,11 +38,7 @@ fn cargo_beside(pocket: &Path, words: &str, project: &Path) -> Command {
 
 /// Turns optimisation off for every build under `home`, as it would take minutes. Returns the file that does it.
 fn skip_optimising(home: &Path) -> PathBuf {
-    let manifest: toml::Table = fs::read_to_string(repo("Cargo.toml")).unwrap().parse().unwrap();
-    let names = manifest["profile"]["release"]["package"].as_table().unwrap().keys();
-    let mut settings =
-        "[profile.release]\nopt-level = 0\ncodegen-units = 1\nbuild-override.codegen-units = 1\n".to_owned();
-    settings.extend(names.map(|name| format!("package.{name:?}.opt-level = 0\n")));
+    let settings = "[profile.release]\nopt-level = 0\ncodegen-units = 1\nbuild-override = { opt-level = 0, codegen-units = 1 }";
     let path = home.join(".cargo/config.toml");
     fs::create_dir(home.join(".cargo")).unwrap();
     fs::write(&path, settings).unwrap();
