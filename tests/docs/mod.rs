@@ -1,80 +1,83 @@
-//! The manual's links lead somewhere, and its code is code that is compiled.
+//! The manual is true: its links lead somewhere, its code is compiled, and its command lines parse.
+//!
+//! These are among `pocket`'s own unit tests, so that they can use its parser.
 
-#[path = "../support/mod.rs"]
-mod support;
+mod code;
+mod commands;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use support::repo;
-use walkdir::{DirEntry, WalkDir};
+use walkdir::WalkDir;
 
-fn pages() -> Vec<PathBuf> {
-    let files =
-        ["docs", "docs/examples", "docs/games"].into_iter().flat_map(|dir| fs::read_dir(repo(dir)).unwrap());
-    let files = files.map(|entry| entry.unwrap().path()).chain([repo("README.md")]);
-    files.filter(|path| path.extension().is_some_and(|extension| extension == "md")).collect()
+fn repo(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap().join(path)
 }
 
-#[test]
-fn the_readme_shows_the_smallest_game_in_at_most_30_lines() {
-    let game = fs::read_to_string(repo("gx/core/examples/smallest.rs")).unwrap();
-    assert!(game.lines().count() <= 30);
-    assert!(fs::read_to_string(repo("README.md")).unwrap().contains(&format!("```rust\n{game}```")));
+fn files_in(folder: &str, extension: &str) -> Vec<PathBuf> {
+    let walk = WalkDir::new(repo(folder)).into_iter().filter_entry(|entry| entry.file_name() != "target");
+    let files = walk.map(|entry| entry.unwrap().into_path());
+    files.filter(|path| path.extension().is_some_and(|it| it == extension)).collect()
 }
 
-/// Its lines with no indent, each between two line ends.
-fn flush_left(code: &str) -> String {
-    code.lines().fold("\n".into(), |text, line| text + line.trim() + "\n")
+struct Page {
+    path: PathBuf,
+    text: String,
 }
 
-/// A block may leave lines out with `// …`. A page that a crate takes as its documentation is compiled as doctests.
-#[test]
-fn every_block_of_rust_is_cut_from_code_that_is_compiled() {
-    let is_ours =
-        |entry: &DirEntry| !["node_modules", "target"].iter().any(|name| entry.file_name() == *name);
-    let walks = ["docs", "games", "gx", "tests", "tools"]
-        .map(|dir| WalkDir::new(repo(dir)).into_iter().filter_entry(is_ours));
-    let files = walks.into_iter().flatten().map(|entry| entry.unwrap().into_path());
-    let sources = files.filter(|path| path.extension().is_some_and(|extension| extension == "rs"));
-    let code = String::from_iter(sources.map(|path| flush_left(&fs::read_to_string(path).unwrap())));
-    let mut blocks = 0;
-    for page in pages() {
-        let doctested = format!("docs/{}\")]", page.file_name().unwrap().display());
-        let text = fs::read_to_string(&page).unwrap();
-        for block in text.split("```rust").skip(1).map(|rest| rest.split("```").next().unwrap()) {
-            let block = block.strip_prefix('\n').expect("a block of Rust is never ignored");
-            for piece in block.split("// …\n").map(|piece| flush_left(piece.trim())) {
-                assert!(code.contains(&piece) || code.contains(&doctested), "{}:{piece}", page.display());
-            }
-            blocks += 1;
-        }
+impl Page {
+    fn all() -> Vec<Self> {
+        let top = vec![repo("README.md"), repo("CHANGELOG.md")];
+        [top, files_in("docs", "md"), files_in("tools/pocket", "md")]
+            .concat()
+            .into_iter()
+            .map(Self::read)
+            .collect()
     }
-    assert!(blocks > 10);
-}
 
-/// As GitHub names them.
-fn anchors(page: &Path) -> Vec<String> {
-    let anchor = |heading: &str| {
-        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
-        words.replace(|letter: char| !letter.is_alphanumeric() && letter != '-', "")
-    };
-    fs::read_to_string(page).unwrap().lines().filter(|line| line.starts_with('#')).map(anchor).collect()
+    fn read(path: PathBuf) -> Self {
+        Self { text: fs::read_to_string(&path).unwrap(), path }
+    }
+
+    /// The words after each opening fence, and the block's lines.
+    fn blocks(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.text.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
+    }
+
+    /// The text between the blocks.
+    fn prose(&self) -> String {
+        self.text.split("```").step_by(2).collect()
+    }
+
+    /// The file and the anchor of each link and picture within the repository.
+    fn links(&self) -> Vec<(PathBuf, String)> {
+        let prose = self.prose();
+        let starts = prose.split("](").skip(1).chain(prose.split("<img src=\"").skip(1));
+        let links =
+            starts.filter_map(|rest| rest.split([')', '"']).next()).filter(|link| !link.contains("://"));
+        let target =
+            |file: &str| if file.is_empty() { self.path.clone() } else { self.path.with_file_name(file) };
+        let parts = links.map(|link| link.split_once('#').unwrap_or((link, "")));
+        parts.map(|(file, anchor)| (target(file), anchor.into())).collect()
+    }
+
+    /// As GitHub names them.
+    fn anchors(&self) -> Vec<String> {
+        let anchor = |heading: &str| {
+            let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+            words.replace(|letter: char| !letter.is_alphanumeric() && !"-_".contains(letter), "")
+        };
+        self.prose().lines().filter(|line| line.starts_with('#')).map(anchor).collect()
+    }
 }
 
 #[test]
 fn every_link_and_picture_is_there() {
     let (mut count, mut broken) = (0, Vec::new());
-    for page in pages() {
-        let text = fs::read_to_string(&page).unwrap();
-        let links = text.split("](").skip(1).chain(text.split("<img src=\"").skip(1));
-        for link in
-            links.filter_map(|rest| rest.split([')', '"']).next()).filter(|link| !link.contains("://"))
-        {
-            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
-            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
-            if !target.exists() || !anchor.is_empty() && !anchors(&target).contains(&anchor.into()) {
-                broken.push(format!("{}: {link}", page.display()));
+    for page in Page::all() {
+        for (file, anchor) in page.links() {
+            if !file.exists() || !anchor.is_empty() && !Page::read(file.clone()).anchors().contains(&anchor) {
+                broken.push(format!("{}: {}#{anchor}", page.path.display(), file.display()));
             }
             count += 1;
         }

@@ -11,6 +11,9 @@ mod firmware;
 mod flash;
 mod games;
 mod level;
+#[cfg(test)]
+#[path = "../../../tests/docs/mod.rs"]
+mod manual;
 mod new;
 mod platform;
 mod play;
