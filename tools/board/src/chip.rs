@@ -46,7 +46,7 @@ pub static RP2040: Chip = Chip {
     name: "RP2040",
     module: "Pico",
     rust_target: "thumbv6m-none-eabi",
-    support: "rp2040",
+    support: "pico",
     flash_start: 0x1000_0000,
     flash_bytes: 2048 * 1024,
     program_flash_bytes: (2048 - 64) * 1024,

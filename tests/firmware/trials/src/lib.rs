@@ -146,7 +146,7 @@ fn wear(cx: &mut Context, round: u32) {
 }
 
 #[cfg(target_os = "none")]
-use gx_rp2040::probe::number as report;
+use gx_pico::probe::number as report;
 
 /// On a host, which runs the trials only for their pictures, there is no probe.
 #[cfg(not(target_os = "none"))]

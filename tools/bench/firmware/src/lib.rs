@@ -10,7 +10,7 @@ mod lvgl;
 pub mod measure;
 pub mod scroll;
 
-use gx_rp2040::{Board, Controller};
+use gx_pico::{Board, Controller};
 
 /// The panel of `pico-st7789`.
 pub static BOARD: Board = Board::new(Controller::St7789, 0, 18, 19, 16)

@@ -15,8 +15,8 @@ const NO_NAME: &str = "(no name)";
 const PHASES: [(&str, &str); 4] = [
     ("gx_panel::panel::Panel<T>::show", "drawing"),
     ("gx_panel::tracker::Tracker::compare", "tracking"),
-    ("gx_rp2040::chip::speaker::follow", "sound"),
-    ("gx_rp2040::chip::dma_spi::DmaSpi::wait_for_wire", "waiting"),
+    ("gx_pico::chip::speaker::follow", "sound"),
+    ("gx_pico::chip::dma_spi::DmaSpi::wait_for_wire", "waiting"),
 ];
 
 /// A run's time from its first tick on.

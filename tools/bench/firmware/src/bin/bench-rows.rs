@@ -3,7 +3,7 @@
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
 #[cfg(target_os = "none")]
-#[gx_rp2040::entry]
+#[gx_pico::entry]
 fn main() -> ! {
     firmware::measure::rows()
 }

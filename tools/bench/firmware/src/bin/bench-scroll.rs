@@ -3,11 +3,11 @@
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
 #[cfg(target_os = "none")]
-#[gx_rp2040::entry]
+#[gx_pico::entry]
 fn main() -> ! {
-    gx_rp2040::run(
+    gx_pico::run(
         &firmware::BOARD,
-        gx_rp2040::Program::new(&firmware::scroll::CARTRIDGE),
+        gx_pico::Program::new(&firmware::scroll::CARTRIDGE),
         &mut gx::backend::Gx,
     )
 }

@@ -1,8 +1,8 @@
 //! Reports to `pocket emulate`, which watches the watchdog's scratch registers. On a real board nothing does.
 //!
 //! ```no_run
-//! gx_rp2040::probe::number("answer", 42);
-//! gx_rp2040::probe::exit(0);
+//! gx_pico::probe::number("answer", 42);
+//! gx_pico::probe::exit(0);
 //! ```
 
 use core::sync::atomic::{Ordering, compiler_fence};

@@ -9,7 +9,7 @@ use crate::board::{check_spi_outputs, gpio};
 /// Each method panics on a value that cannot work, which in a `static` is a build error.
 ///
 /// ```
-/// use gx_rp2040::Touch;
+/// use gx_pico::Touch;
 ///
 /// static TOUCH: Touch = Touch::new(12, 16).irq(17).edges([3850, 262], [3880, 340], false).zones(true);
 /// ```
