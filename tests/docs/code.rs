@@ -6,7 +6,7 @@ use super::{Page, files_in, repo};
 
 #[test]
 fn the_readme_shows_the_smallest_game_in_at_most_30_lines() {
-    let game = fs::read_to_string(repo("gx/core/examples/smallest.rs")).unwrap();
+    let game = fs::read_to_string(repo("gx/api/examples/smallest.rs")).unwrap();
     assert!(game.lines().count() <= 30);
     assert!(Page::read(repo("README.md")).blocks().any(|block| block == ("rust", &game)));
 }

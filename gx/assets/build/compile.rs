@@ -15,7 +15,7 @@ const MAIN: &str = "fn main() -> std::io::Result<()> {
     gx_assets::serve(&arguments[0].to_string_lossy(), arguments[1].as_ref())
 }";
 /// The crates that loop over pixels and samples. Optimising the rest would double the wait.
-const OPTIMISED: &str = "adler2 crc32fast fdeflate libm miniz_oxide png pocket-gx simd-adler32 \
+const OPTIMISED: &str = "adler2 crc32fast fdeflate libm miniz_oxide png pocket-gx-core simd-adler32 \
                          symphonia-codec-vorbis symphonia-core weezl";
 const NOTICE: &str =
     "the asset converter, as no installed pocket matches this project. It takes a few minutes, once";

@@ -6,7 +6,8 @@ use crate::{
     Asset, AssetFile, Bitmap, Context, Game, Key, MAX_SCREEN, MIN_SCREEN, Phrase, SCREEN, Size, saves,
 };
 
-/// A game with its name, icon and assets: all that a host needs to run it. The [crate's front page](crate) makes one.
+/// A game with its name, icon and assets: all that a host needs to run it.
+/// The front page of `gx` makes one.
 #[derive(Clone, Copy)]
 pub struct Cartridge {
     id: &'static str,

@@ -171,7 +171,7 @@ impl Rect {
 
     /// The part of this rectangle within the given edges, which may be further apart than a `Rect` can hold.
     #[inline]
-    pub(crate) fn within(self, left: i32, top: i32, right: i32, bottom: i32) -> Self {
+    pub fn within(self, left: i32, top: i32, right: i32, bottom: i32) -> Self {
         let (left, top) = (left.max(self.x), top.max(self.y));
         let (right, bottom) = (right.min(self.right()), bottom.min(self.bottom()));
         if left < right && top < bottom {

@@ -48,7 +48,7 @@ const FORMATTED_BYTES: usize = 128;
 ///
 /// Implement [`view`](Self::view), [`view_mut`](Self::view_mut) and [`write_span`](Self::write_span). The drawing
 /// calls work out which pixels they cover and pass clipped jobs to the `write_` methods, the rest of which you can
-/// override for speed. The [`backend`](crate::backend) module has an example.
+/// override for speed. The module `gx::backend` has an example.
 pub trait GXGraphics {
     /// The size of the whole screen, even when only a strip of it is being drawn.
     fn size(&self) -> Size {

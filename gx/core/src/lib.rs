@@ -1,37 +1,6 @@
-//! The layer that a Pocket GX game is written against: an RGB565 screen, nine keys, a stylus and 50 ticks a
-//! second, with the same pixels in a window, in a page and on a microcontroller. The screen is 240x320 unless the
-//! [`Cartridge`] names another.
+//! The contract between a game and a host, the rasteriser and the GX backend.
 //!
-//! A game implements [`Game`]. It changes its state in `update`, where a [`Context`] gives it keys,
-//! randomness, sound and saves. It paints the whole screen in `draw`, through [`GXGraphics`].
-//!
-//! ```
-//! use gx::{Cartridge, Color, Context, Event, GXGraphics, Game, Key, Rect, Session, Setup, Surface};
-//!
-//! struct Slider(i32);
-//!
-//! impl Game for Slider {
-//!     fn new(_: &mut Context) -> Self {
-//!         Self(0)
-//!     }
-//!     fn update(&mut self, cx: &mut Context) {
-//!         self.0 += i32::from(cx.input().is_down(Key::Right));
-//!     }
-//!     fn draw(&self, g: &mut dyn GXGraphics) {
-//!         g.fill_rect(Rect::new(self.0, 0, 1, 1), Color::WHITE);
-//!     }
-//! }
-//!
-//! static CARTRIDGE: Cartridge = Cartridge::new::<Slider>("slider", "Slider");
-//!
-//! // What a host does:
-//! let mut session = Session::new(&CARTRIDGE, Setup::new(7));
-//! session.send(Event::Press(Key::Right));
-//! session.tick();
-//! let mut screen = Surface::new(gx::WIDTH, gx::HEIGHT);
-//! session.draw(&mut screen.graphics());
-//! assert_eq!(screen.pixel(1, 0), Some(Color::WHITE));
-//! ```
+//! Games use it through the crate `gx`, which adds the other two backends, and whose front page has a whole game.
 
 #![no_std]
 
@@ -50,7 +19,6 @@ mod divisor;
 pub mod embedded;
 mod font;
 mod game;
-pub mod gdi;
 mod geometry;
 mod graphics;
 mod hash;

@@ -80,7 +80,7 @@ impl Setup {
 }
 
 /// A game and its context. For each tick a host sends the events, calls [`tick`](Self::tick), and draws if it has
-/// time. The [crate's front page](crate) does that.
+/// time. The front page of `gx` does that.
 pub struct Session {
     cx: Context,
     running: Running,

@@ -100,7 +100,7 @@ fn manifest(
             .map(str::to_owned)
             .with_context(|| format!("Cargo needs a UTF-8 path: {}", path.display()))
     };
-    let (core, path) = (text(&platform.join("core"))?, text(&platform.join(host_folder))?);
+    let (core, path) = (text(&platform.join("api"))?, text(&platform.join(host_folder))?);
     let (package, features) = (format!("pocket-gx-{host_folder}"), features.to_vec());
     let mut dependencies = toml! { pocket-gx = { path = core } };
     let host = toml! {

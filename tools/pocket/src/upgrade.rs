@@ -73,7 +73,7 @@ fn check_project(project: &Path) -> Result<()> {
         bail!("{NOT_OURS}: its Cargo.toml has no path to pocket-gx");
     };
     ensure!(
-        project.join(core) == project.join(FOLDER).join("gx/core"),
+        ["gx/api", "gx/core"].iter().any(|path| project.join(core) == project.join(FOLDER).join(path)),
         "{NOT_OURS}: it takes the platform from {core}, and not from a copy in {FOLDER}"
     );
     ensure!(

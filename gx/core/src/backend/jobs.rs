@@ -79,6 +79,12 @@ impl<'a> Span<'a> {
         self.alpha.is_none() && self.mix == Mix::COPY
     }
 
+    /// Whether the colours replace what is there, but for those that equal the key.
+    #[inline]
+    pub fn is_unblended(&self) -> bool {
+        self.alpha.is_none() && Mix { key: None, ..self.mix } == Mix::COPY
+    }
+
     /// What pixel `index` of the span becomes, if the screen has `below` there.
     #[inline]
     pub fn over(&self, index: usize, below: Color) -> Color {

@@ -26,8 +26,9 @@ impl View {
         self.size
     }
 
+    /// The pixels that can change, in screen coordinates.
     #[inline]
-    pub(crate) fn clip(&self) -> Rect {
+    pub fn clip(&self) -> Rect {
         self.clip
     }
 

@@ -10,10 +10,10 @@ pub(crate) enum Part {
     Outline,
 }
 
-/// How many pixels at each end of row `row` are outside an ellipse of `width` by `height`. A row with no pixels
-/// gives at least half the width.
-pub(crate) fn inset(width: i32, height: i32, row: i32) -> i32 {
-    if !(0..height).contains(&row) {
+/// How many pixels at each end of row `row` are outside the [ellipse](GXGraphics::fill_ellipse) of `width` by
+/// `height`. A row with no pixels gives at least half the width.
+pub fn ellipse_inset(width: i32, height: i32, row: i32) -> i32 {
+    if width <= 0 || !(0..height).contains(&row) {
         return width;
     }
     let (width, height, row) = (width as u32, height as u32, row as u32);
@@ -34,7 +34,7 @@ pub(crate) fn ellipse<G: GXGraphics + ?Sized>(g: &mut G, rect: Rect, color: Colo
     if !offer(g, area, Kind::Ellipse, (rect, color, part)) {
         return;
     }
-    let inset_at = |y: i32| inset(rect.width, rect.height, y - rect.y);
+    let inset_at = |y: i32| ellipse_inset(rect.width, rect.height, y - rect.y);
     let (mut above, mut own) = (inset_at(area.y - 1), inset_at(area.y));
     for y in area.y..area.bottom() {
         let below = inset_at(y + 1);

@@ -54,9 +54,9 @@ impl Line {
         })
     }
 
-    /// The part of a line that is inside `clip`, which must be at or right of and below the origin.
+    /// The part of a [line](GXGraphics::draw_line) that is inside `clip`, which is part of a screen.
     #[inline]
-    pub(crate) fn new(from: Point, to: Point, clip: Rect, color: Color) -> Option<Self> {
+    pub fn new(from: Point, to: Point, clip: Rect, color: Color) -> Option<Self> {
         let (along, across) = Axis::major_and_minor(from, to, clip);
         let (run, rise) = (along.length, across.length);
         let Range { mut start, mut end } = along.steps_inside(run);

@@ -16,11 +16,13 @@ use core::hash::Hash;
 
 pub use blit::Blit;
 pub(crate) use blit::{Walk, sprite};
-pub(crate) use ellipse::{Part, ellipse, inset};
+pub use ellipse::ellipse_inset;
+pub(crate) use ellipse::{Part, ellipse};
 pub use line::Line;
 pub(crate) use line::{line, offer_polyline, smooth_line};
 pub(crate) use placement::Placement;
-pub(crate) use polygon::{for_each_run, polygon};
+pub(crate) use polygon::polygon;
+pub use polygon::polygon_runs;
 pub(crate) use rectangle::{fill, gradient, outline_rect};
 pub(crate) use sampler::Sampler;
 pub use text::{Glyph, Text};

@@ -61,8 +61,9 @@ impl Edge {
     }
 }
 
-/// Gives each run of pixels in `area` that is inside the polygon, going by the sum of the windings to its left.
-pub(crate) fn for_each_run(
+/// Gives each run of pixels in `area` that is inside a [polygon](GXGraphics::fill_polygon), going by the sum of the
+/// windings to its left. `area` is part of a screen.
+pub fn polygon_runs(
     points: impl Iterator<Item = Point> + Clone,
     area: Rect,
     is_inside: impl Fn(i32) -> bool,
@@ -166,7 +167,7 @@ fn fill<G: GXGraphics + ?Sized>(g: &mut G, points: &[Point], area: Rect, color: 
     let offset = g.view().place(Point::default());
     let points = points.iter().map(|point| point.translate(offset.x, offset.y));
     if offer(g, area, Kind::Polygon, (color, Outline(points.clone()))) {
-        for_each_run(
+        polygon_runs(
             points,
             area,
             |winding| winding % 2 != 0,

@@ -145,6 +145,20 @@ impl Glyph<'_> {
         }
     }
 
+    /// Gives each pixel of its visible ink.
+    #[inline]
+    pub fn for_each_point(&self, mut write: impl FnMut(Point)) {
+        self.for_each_band(|top, columns, shift, mask| {
+            for (&column, x) in columns.iter().zip(self.area.x..) {
+                let mut ink = u32::from(column) >> shift & mask;
+                while ink != 0 {
+                    write(Point::new(x, top + ink.trailing_zeros() as i32));
+                    ink &= ink - 1;
+                }
+            }
+        });
+    }
+
     /// Gives its visible ink as rectangles one row high.
     #[inline]
     pub fn for_each_run(&self, mut write: impl FnMut(Rect)) {

@@ -5,11 +5,7 @@
 #[cfg(target_os = "none")]
 #[gx_pico::entry]
 fn main() -> ! {
-    gx_pico::run(
-        &firmware::BOARD,
-        gx_pico::Program::new(&firmware::scroll::CARTRIDGE),
-        &mut gx::backend::Gx,
-    )
+    gx_pico::run(&firmware::BOARD, gx_pico::Program::new(&firmware::scroll::CARTRIDGE), &mut gx::backend::Gx)
 }
 
 #[cfg(not(target_os = "none"))]

@@ -7,17 +7,17 @@ use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::{Dimensions, DrawTarget, IntoStorage, Pixel, Point};
 use embedded_graphics::primitives::Rectangle;
 
-use crate::backend::Strip;
-use crate::{Color, Rect};
+use gx_core::backend::Strip;
+use gx_core::{Color, Rect};
 
 /// Takes screen coordinates. Only this backend draws on it, so every area is already inside it.
-pub(super) struct StripTarget<'a> {
+pub(crate) struct StripTarget<'a> {
     area: Rect,
     pixels: &'a mut [u16],
 }
 
 impl<'a> StripTarget<'a> {
-    pub(super) fn new(strip: Strip<'a>) -> Self {
+    pub(crate) fn new(strip: Strip<'a>) -> Self {
         Self { area: strip.area(), pixels: strip.into_pixels() }
     }
 
@@ -47,7 +47,7 @@ impl GetPixel for StripTarget<'_> {
 
     #[inline(always)]
     fn pixel(&self, at: Point) -> Option<Rgb565> {
-        self.pixels.get(self.index(at)).map(|&bits| Color(bits).into())
+        self.pixels.get(self.index(at)).map(|&bits| Color::from_rgb565(bits).into())
     }
 }
 

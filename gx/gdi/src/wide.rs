@@ -5,9 +5,9 @@ use core::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::curves::Rounded;
-use super::{DeviceContext, Pen, PenStyle};
-use crate::{Point, Rect};
+use crate::curves::Rounded;
+use crate::{DeviceContext, Pen, PenStyle};
+use gx_core::{Point, Rect};
 
 /// Lines that fit on the stack.
 const INLINE_LINES: usize = 4;
@@ -31,7 +31,7 @@ struct WideLine {
 }
 
 impl DeviceContext<'_> {
-    pub(super) fn stroke_wide(&mut self, segments: impl Iterator<Item = (Point, Point)>) {
+    pub(crate) fn stroke_wide(&mut self, segments: impl Iterator<Item = (Point, Point)>) {
         let (pen, clip) = (self.state.pen, self.clip_box());
         let (mut lines, mut area, mut travelled) =
             (SmallVec::<[WideLine; INLINE_LINES]>::new(), Rect::EMPTY, 0);

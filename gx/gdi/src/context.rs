@@ -3,12 +3,12 @@
 use alloc::vec::Vec;
 use core::mem::replace;
 
-use super::device::Device;
-use super::{BackgroundMode, Brush, FillMode, Pen, Region, Rop2};
-use crate::backend::{Strip, View};
-use crate::{Align, Color, Font, GXGraphics, Point, Rect, Size, Surface, TextStyle};
+use crate::device::Device;
+use crate::{BackgroundMode, Brush, FillMode, Pen, Region, Rop2};
+use gx_core::backend::{Strip, View};
+use gx_core::{Align, Color, Font, GXGraphics, Point, Rect, Size, Surface, TextStyle};
 
-/// Pixels, and the objects and modes to draw on them with. The [module](super) has an example.
+/// Pixels, and the objects and modes to draw on them with. The [module](crate) has an example.
 ///
 /// It starts as GDI's does: a black pen, a white brush, black text in [`Font::REGULAR`] on an opaque white
 /// background, [`Rop2::COPY_PEN`], [`FillMode::Alternate`] and no clip region. Each `select_` and `set_` method
@@ -17,30 +17,32 @@ use crate::{Align, Color, Font, GXGraphics, Point, Rect, Size, Surface, TextStyl
 /// It is also a [`GXGraphics`], and [`set_clip`](GXGraphics::set_clip) confines the GDI calls too.
 #[derive(Debug)]
 pub struct DeviceContext<'a> {
-    pub(super) device: Device<'a>,
+    pub(crate) device: Device<'a>,
     pub(crate) view: View,
-    pub(super) state: State<'a>,
+    pub(crate) state: State<'a>,
     saved: Vec<State<'a>>,
 }
 
 /// All that [`DeviceContext::save`] keeps.
 #[derive(Clone, Debug)]
-pub(super) struct State<'a> {
-    pub(super) pen: Pen,
-    pub(super) brush: Brush<'a>,
-    pub(super) brush_origin: Point,
-    pub(super) position: Point,
-    pub(super) rop2: Rop2,
-    pub(super) fill_mode: FillMode,
-    pub(super) clip: Option<Region>,
-    text: TextStyle<'a>,
+pub(crate) struct State<'a> {
+    pub(crate) pen: Pen,
+    pub(crate) brush: Brush<'a>,
+    pub(crate) brush_origin: Point,
+    pub(crate) position: Point,
+    pub(crate) rop2: Rop2,
+    pub(crate) fill_mode: FillMode,
+    pub(crate) clip: Option<Region>,
+    font: &'a Font<'a>,
+    text_color: Color,
+    align: Align,
     background: Color,
     background_mode: BackgroundMode,
 }
 
 impl State<'_> {
     /// The colour behind text and in the gaps of dashes and hatches.
-    pub(super) fn gap_color(&self) -> Option<Color> {
+    pub(crate) fn gap_color(&self) -> Option<Color> {
         (self.background_mode == BackgroundMode::Opaque).then_some(self.background)
     }
 }
@@ -61,7 +63,9 @@ impl<'a> DeviceContext<'a> {
             rop2: Rop2::COPY_PEN,
             fill_mode: FillMode::Alternate,
             clip: None,
-            text: TextStyle::new(Color::BLACK),
+            font: Font::REGULAR,
+            text_color: Color::BLACK,
+            align: Align::Left,
             background: Color::WHITE,
             background_mode: BackgroundMode::Opaque,
         };
@@ -83,7 +87,7 @@ impl<'a> DeviceContext<'a> {
 
     /// Chooses the font for [`text_out`](Self::text_out).
     pub fn select_font(&mut self, font: &'a Font<'a>) -> &'a Font<'a> {
-        replace(&mut self.state.text.font, font)
+        replace(&mut self.state.font, font)
     }
 
     /// Chooses the pixel that hatches and patterns start from.
@@ -103,12 +107,12 @@ impl<'a> DeviceContext<'a> {
 
     /// Chooses the colour of text.
     pub fn set_text_color(&mut self, color: Color) -> Color {
-        replace(&mut self.state.text.color, color)
+        replace(&mut self.state.text_color, color)
     }
 
     /// Chooses which part of a text is at the `x` given.
     pub fn set_text_align(&mut self, align: Align) -> Align {
-        replace(&mut self.state.text.align, align)
+        replace(&mut self.state.align, align)
     }
 
     /// Chooses the colour that [`BackgroundMode::Opaque`] paints.
@@ -162,7 +166,7 @@ impl<'a> DeviceContext<'a> {
 
     /// The smallest rectangle around the pixels that can change.
     pub fn clip_box(&self) -> Rect {
-        super::device::pieces(&self.state.clip, self.view.clip()).fold(Rect::EMPTY, Rect::union)
+        crate::device::pieces(&self.state.clip, self.view.clip()).fold(Rect::EMPTY, Rect::union)
     }
 
     /// The colour of a pixel, or `None` outside the surface.
@@ -172,7 +176,7 @@ impl<'a> DeviceContext<'a> {
 
     /// The size of `text` in the selected font.
     pub fn text_extent(&self, text: &str) -> Size {
-        self.state.text.measure(text)
+        TextStyle::new(Color::BLACK).font(self.state.font).measure(text)
     }
 
     /// Draws text as [`draw_text`](GXGraphics::draw_text) does, in the selected font, colour and alignment.
@@ -180,14 +184,15 @@ impl<'a> DeviceContext<'a> {
     /// In the opaque mode each line's [extent](Self::text_extent) first takes the background colour. The
     /// [`Rop2`] does not apply.
     pub fn text_out(&mut self, x: i32, y: i32, text: &str) {
-        let style = self.state.text;
+        let State { font, text_color, align, .. } = self.state;
+        let style = TextStyle::new(text_color).font(font).align(align);
         if let Some(background) = self.state.gap_color() {
             let mut top = y;
             for Size { width, height } in text.split('\n').map(|line| style.measure(line)) {
-                let before = match style.align {
-                    Align::Left => 0,
+                let before = match align {
                     Align::Center => width / 2,
                     Align::Right => width,
+                    _ => 0,
                 };
                 self.fill_rect(Rect::new(x.saturating_sub(before), top, width, height), background);
                 top = top.saturating_add(height);

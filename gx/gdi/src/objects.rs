@@ -1,6 +1,6 @@
 //! What can be selected into a device context.
 
-use crate::{Bitmap, Color};
+use gx_core::{Bitmap, Color};
 
 /// How a pen's line is broken. Each pattern repeats every 24 pen widths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,9 +26,9 @@ pub enum PenStyle {
 /// above and to the left. One call paints each pixel of a wide line once, so that XOR can undo it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pen {
-    pub(super) style: PenStyle,
-    pub(super) width: i32,
-    pub(super) color: Color,
+    pub(crate) style: PenStyle,
+    pub(crate) width: i32,
+    pub(crate) color: Color,
 }
 
 /// The steps after which every dash pattern repeats.
@@ -56,7 +56,7 @@ impl Pen {
     }
 
     /// Whether it leaves ink this many pixels along its line.
-    pub(super) fn is_down(self, distance: u64) -> bool {
+    pub(crate) fn is_down(self, distance: u64) -> bool {
         let step = || (distance / self.width as u64 % u64::from(DASH_PERIOD)) as u32;
         match self.style {
             PenStyle::Solid => true,
@@ -89,7 +89,7 @@ pub enum Hatch {
 
 impl Hatch {
     /// Whether a line passes through a pixel, counted from the brush's origin.
-    pub(super) fn is_inked(self, x: i64, y: i64) -> bool {
+    pub(crate) fn is_inked(self, x: i64, y: i64) -> bool {
         let (x, y) = (x & 7, y & 7);
         match self {
             Self::Horizontal => y == 3,

@@ -5,22 +5,20 @@ use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::{DrawTarget, Pixel, Point, RgbColor, Size};
 use embedded_graphics::primitives::Rectangle;
 
-use crate::backend::{Blit, Fill, Line, Mix, Span, Text, View};
-use crate::bitmap::Colors;
-use crate::color::{fade, weight};
-use crate::{Color, GXGraphics};
+use gx_core::backend::{Fill, Line, Span, Text, View};
+use gx_core::{Color, GXGraphics};
 
 /// The most pixels that are read, mixed and written back at a time.
 const CHUNK: usize = 64;
 
-pub(super) struct TargetGraphics<'a, D: DrawTarget> {
+pub(crate) struct TargetGraphics<'a, D: DrawTarget> {
     target: &'a mut D,
     view: View,
     outcome: Result<(), D::Error>,
 }
 
 impl<'a, D: DrawTarget<Color = Rgb565> + GetPixel<Color = Rgb565>> TargetGraphics<'a, D> {
-    pub(super) fn run(
+    pub(crate) fn run(
         target: &'a mut D,
         view: View,
         scene: &mut dyn FnMut(&mut dyn GXGraphics),
@@ -40,15 +38,17 @@ impl<'a, D: DrawTarget<Color = Rgb565> + GetPixel<Color = Rgb565>> TargetGraphic
 
     #[inline(always)]
     fn copy(&mut self, area: Rectangle, colors: &[u16]) {
-        self.send(|target| target.fill_contiguous(&area, colors.iter().map(|&bits| Color(bits).into())));
+        self.send(|target| {
+            target.fill_contiguous(&area, colors.iter().map(|&bits| Color::from_rgb565(bits).into()))
+        });
     }
 
     /// Sends each run between key pixels, and so needs no reading.
     fn copy_keyed(&mut self, span: &Span<'_>, key: Color) {
-        let mut x = span.x;
-        for run in span.colors.split(|&bits| bits == key.0) {
+        let mut x = span.x();
+        for run in span.colors().split(|&bits| bits == key.to_rgb565()) {
             if !run.is_empty() {
-                self.copy(row(x, span.y, run.len()), run);
+                self.copy(row(x, span.y(), run.len()), run);
             }
             x += run.len() as i32 + 1;
         }
@@ -71,14 +71,16 @@ impl<'a, D: DrawTarget<Color = Rgb565> + GetPixel<Color = Rgb565>> TargetGraphic
 
     /// Handles every span that depends on what is below it. The loop has no branch, so that it vectorises.
     fn mix(&mut self, span: &Span<'_>) {
-        let Span { x, y, colors, alpha, mix: Mix { key, dest_key, opacity } } = *span;
-        let (has_key, key) = (key.is_some(), key.unwrap_or_default().0);
+        let (colors, alpha, opacity) = (span.colors(), span.alpha(), u16::from(span.opacity()));
+        let (key, dest_key) = (span.key(), span.dest_key());
+        let (has_key, key) = (key.is_some(), key.unwrap_or_default().to_rgb565());
         let (has_dest_key, dest_key) = (dest_key.is_some(), Rgb565::from(dest_key.unwrap_or_default()));
-        self.rewrite(x, y, colors.len(), |start, piece| {
+        self.rewrite(span.x(), span.y(), colors.len(), |start, piece| {
             let alpha = alpha.map_or(&[u8::MAX; CHUNK][..], |alpha| &alpha[start..]);
             for ((pixel, &color), &alpha) in piece.iter_mut().zip(&colors[start..]).zip(alpha) {
                 let is_kept = has_key & (color == key) | has_dest_key & (*pixel != dest_key);
-                *pixel = blend(*pixel, Color(color).into(), fade(alpha, opacity) * u8::from(!is_kept));
+                let alpha = ((u16::from(alpha) * (opacity + 1)) >> 8) as u8;
+                *pixel = blend(*pixel, Color::from_rgb565(color).into(), alpha * u8::from(!is_kept));
             }
         });
     }
@@ -97,15 +99,15 @@ impl<D: DrawTarget<Color = Rgb565> + GetPixel<Color = Rgb565>> GXGraphics for Ta
 
     #[inline]
     fn write_span(&mut self, span: &Span<'_>) {
-        match (span.alpha, span.mix) {
-            (None, Mix::COPY) => self.copy(row(span.x, span.y, span.colors.len()), span.colors),
-            (None, Mix { key: Some(key), dest_key: None, opacity: u8::MAX }) => self.copy_keyed(span, key),
+        match span.key() {
+            None if span.is_copy() => self.copy(row(span.x(), span.y(), span.colors().len()), span.colors()),
+            Some(key) if span.is_unblended() => self.copy_keyed(span, key),
             _ => self.mix(span),
         }
     }
 
-    fn write_fill(&mut self, &Fill { area, color, opacity }: &Fill) {
-        let color = Rgb565::from(color);
+    fn write_fill(&mut self, fill: &Fill) {
+        let (area, color, opacity) = (fill.area(), Rgb565::from(fill.color()), fill.opacity());
         if opacity == u8::MAX {
             return self.send(|target| target.fill_solid(&area.into(), color));
         }
@@ -113,34 +115,6 @@ impl<D: DrawTarget<Color = Rgb565> + GetPixel<Color = Rgb565>> GXGraphics for Ta
             self.rewrite(area.x, y, area.width as usize, |_, piece| {
                 piece.iter_mut().for_each(|pixel| *pixel = blend(*pixel, color, opacity))
             });
-        }
-    }
-
-    fn write_blit(&mut self, blit: &Blit<'_>) {
-        let (area, sprite) = (blit.area(), blit.sprite);
-        let is_copy = sprite.mix == Mix::COPY && sprite.alpha().is_none();
-        let Some(walk) = blit.plain().filter(|_| is_copy) else {
-            return blit.for_each_span(|span| self.write_span(span));
-        };
-        // Rows that follow each other on both sides go in one call. Otherwise a target is faster a row at a time.
-        let is_one_run =
-            walk.stride == area.width as isize && area.width as u32 == self.target.bounding_box().size.width;
-        let rows = if is_one_run { area.height } else { 1 };
-        let length = area.width as usize * rows as usize;
-        for down in (0..area.height).step_by(rows as usize) {
-            let part =
-                Rectangle::new(Point::new(area.x, area.y + down), Size::new(area.width as u32, rows as u32));
-            let start = walk.row(down as usize);
-            match sprite.bitmap.colors {
-                Colors::Rgb565(pixels) => self.copy(part, &pixels[start..][..length]),
-                Colors::Indexed8(palette, indices) => {
-                    let colors = indices[start..][..length]
-                        .iter()
-                        .map(|&index| Color(palette[usize::from(index)]).into());
-                    self.send(|target| target.fill_contiguous(&part, colors));
-                }
-                _ => return blit.for_each_span(|span| self.write_span(span)),
-            }
         }
     }
 
@@ -152,37 +126,8 @@ impl<D: DrawTarget<Color = Rgb565> + GetPixel<Color = Rgb565>> GXGraphics for Ta
     fn write_text(&mut self, text: &Text<'_>) {
         let color = text.color().into();
         for glyph in text.glyphs() {
-            glyph.for_each_band(|y, columns, shift, mask| {
-                let ink = Ink { columns: columns.iter(), shift, mask, x: glyph.area().x - 1, y, rest: 0 };
-                self.send(|target| target.draw_iter(ink.map(|at| Pixel(at, color))));
-            });
+            glyph.for_each_point(|at| self.send(|target| target.draw_iter([Pixel(at.into(), color)])));
         }
-    }
-}
-
-/// The inked pixels of one band of a glyph, column by column.
-struct Ink<'a> {
-    columns: core::slice::Iter<'a, u16>,
-    shift: u32,
-    mask: u32,
-    x: i32,
-    y: i32,
-    /// The bits of column `x` that are still to come.
-    rest: u32,
-}
-
-impl Iterator for Ink<'_> {
-    type Item = Point;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Point> {
-        while self.rest == 0 {
-            self.rest = u32::from(*self.columns.next()?) >> self.shift & self.mask;
-            self.x += 1;
-        }
-        let down = self.rest.trailing_zeros() as i32;
-        self.rest &= self.rest - 1;
-        Some(Point::new(self.x, self.y + down))
     }
 }
 
@@ -194,7 +139,7 @@ fn row(x: i32, y: i32, length: usize) -> Rectangle {
 /// [`Color::blend`] on embedded-graphics' channels, as a step from `below` toward `top`.
 #[inline(always)]
 fn blend(below: Rgb565, top: Rgb565, opacity: u8) -> Rgb565 {
-    let weight = weight(opacity) as i16;
+    let weight = i16::from(opacity) + i16::from(opacity >> 7);
     let channel = |below: u8, top: u8| {
         let (below, top) = (i16::from(below), i16::from(top));
         (below + (((top - below) * weight + 128) >> 8)) as u8
@@ -204,13 +149,15 @@ fn blend(below: Rgb565, top: Rgb565, opacity: u8) -> Rgb565 {
 
 #[cfg(test)]
 mod tests {
-    use alloc::vec::Vec;
+    extern crate std;
+
+    use std::vec::Vec;
 
     use embedded_graphics::prelude::OriginDimensions;
 
     use super::*;
-    use crate::backend::GapiDraw;
-    use crate::{Bitmap, Rect, Sprite};
+    use crate::GapiDraw;
+    use gx_core::{Bitmap, Rect, Sprite};
 
     /// Notes each call and its number of pixels, and fails from the fifth on.
     struct Log(Vec<(&'static str, usize)>);
@@ -267,7 +214,7 @@ mod tests {
             g.draw_rect(Rect::new(0, 0, 4, 2), Color::RED);
         });
         let (solid, contiguous) = ("fill_solid", "fill_contiguous");
-        assert_eq!(log.0, [(solid, 8), (contiguous, 8), (contiguous, 3), (contiguous, 2), (solid, 4)]);
+        assert_eq!(log.0, [(solid, 8), (contiguous, 4), (contiguous, 4), (contiguous, 3), (contiguous, 2)]);
         assert_eq!(outcome, Err(5));
     }
 }

@@ -1,8 +1,8 @@
 //! The GDI-like backend: each job becomes an operation of a device context.
 
-use super::{Backend, Blit, Fill, Line, Span, Strip, Text, View};
-use crate::GXGraphics;
-use crate::gdi::{Brush, DeviceContext, Rop3};
+use crate::{Brush, DeviceContext, Rop3};
+use gx_core::GXGraphics;
+use gx_core::backend::{Backend, Fill, Line, Span, Strip, Text, View};
 
 /// The GDI-like backend, for hosts. It draws on the strip through a [`DeviceContext`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -49,15 +49,13 @@ impl GXGraphics for DeviceContext<'_> {
         }
     }
 
-    fn write_blit(&mut self, blit: &Blit<'_>) {
-        self.transfer(blit);
-    }
-
     fn write_line(&mut self, line: &Line) {
         line.points().for_each(|at| self.plot(at, line.color(), Rop3::PAT_COPY));
     }
 
     fn write_text(&mut self, text: &Text<'_>) {
-        text.glyphs().for_each(|glyph| self.stamp(&glyph, text.color()));
+        for glyph in text.glyphs() {
+            glyph.for_each_point(|at| self.plot(at, text.color(), Rop3::PAT_COPY));
+        }
     }
 }

@@ -4,8 +4,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::*;
-use crate::backend::Strip;
-use crate::{Align, Bitmap, Color, Font, GXGraphics, Point, Random, Rect, Size, Surface, TextStyle};
+use gx_core::backend::Strip;
+use gx_core::{Align, Bitmap, Color, Font, GXGraphics, Point, Random, Rect, Size, Surface, TextStyle};
 
 const PAPER: Color = Color::GREEN;
 const RED: Pen = Pen::solid(Color::RED);
@@ -29,7 +29,9 @@ fn paint(width: i32, height: i32, draw: impl FnOnce(&mut DeviceContext<'_>)) -> 
 #[track_caller]
 fn assert_draws(art: &str, draw: impl FnOnce(&mut DeviceContext<'_>)) {
     let rows = Vec::from_iter(art.split_whitespace());
-    let letter = |bits: &u16| LETTERS.iter().find(|(color, _)| color.0 == *bits).map_or('?', |entry| entry.1);
+    let letter = |bits: &u16| {
+        LETTERS.iter().find(|(color, _)| color.to_rgb565() == *bits).map_or('?', |entry| entry.1)
+    };
     let pixels = paint(rows[0].len() as i32, rows.len() as i32, draw);
     let actual =
         Vec::from_iter(pixels.chunks(rows[0].len()).map(|row| String::from_iter(row.iter().map(letter))));

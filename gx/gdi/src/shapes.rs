@@ -2,10 +2,10 @@
 
 use core::ops::Range;
 
-use super::curves::Rounded;
-use super::{Brush, DeviceContext, FillMode, PenStyle};
-use crate::raster::for_each_run;
-use crate::{Point, Rect, Size};
+use crate::curves::Rounded;
+use crate::{Brush, DeviceContext, FillMode, PenStyle};
+use gx_core::backend::polygon_runs;
+use gx_core::{Point, Rect, Size};
 
 /// A corner up to this many pixels across is square.
 const SQUARE_CORNER: i32 = 2;
@@ -36,12 +36,12 @@ impl DeviceContext<'_> {
     }
 
     /// Draws an ellipse. With a pen of width 1 it has the pixels of
-    /// [`fill_ellipse`](crate::GXGraphics::fill_ellipse) and [`draw_ellipse`](crate::GXGraphics::draw_ellipse).
+    /// [`fill_ellipse`](gx_core::GXGraphics::fill_ellipse) and [`draw_ellipse`](gx_core::GXGraphics::draw_ellipse).
     pub fn ellipse(&mut self, rect: Rect) {
         self.rounded(Rounded::new(rect, rect.size()));
     }
 
-    /// Fills a polygon by the [`FillMode`], with the edges of [`fill_polygon`](crate::GXGraphics::fill_polygon),
+    /// Fills a polygon by the [`FillMode`], with the edges of [`fill_polygon`](gx_core::GXGraphics::fill_polygon),
     /// and then outlines it.
     pub fn polygon(&mut self, points: &[Point]) {
         if points.len() < 2 {
@@ -50,7 +50,7 @@ impl DeviceContext<'_> {
         let (mode, area) = (self.state.fill_mode, self.clip_box());
         let is_inside =
             |winding: i32| if mode == FillMode::Winding { winding != 0 } else { winding % 2 != 0 };
-        for_each_run(points.iter().copied(), area, is_inside, |run| self.fill(run));
+        polygon_runs(points.iter().copied(), area, is_inside, |run| self.fill(run));
         self.outline(points);
     }
 

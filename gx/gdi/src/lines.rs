@@ -1,13 +1,13 @@
 //! Lines with the selected pen.
 
-use super::{DeviceContext, PenStyle};
-use crate::Point;
-use crate::backend::Line;
+use crate::{DeviceContext, PenStyle};
+use gx_core::Point;
+use gx_core::backend::Line;
 
 impl DeviceContext<'_> {
     /// Draws a line from the current position, which then moves to `to`.
     ///
-    /// A pen of width 1 covers the pixels of [`draw_line`](crate::GXGraphics::draw_line), so not `to` itself.
+    /// A pen of width 1 covers the pixels of [`draw_line`](gx_core::GXGraphics::draw_line), so not `to` itself.
     pub fn line_to(&mut self, to: Point) {
         let from = self.move_to(to);
         self.polyline(&[from, to]);
@@ -19,7 +19,7 @@ impl DeviceContext<'_> {
     }
 
     /// Strokes the points in turn and back to the first.
-    pub(super) fn outline(&mut self, points: &[Point]) {
+    pub(crate) fn outline(&mut self, points: &[Point]) {
         self.stroke(points.iter().copied().zip(points.iter().copied().cycle().skip(1)));
     }
 
@@ -41,7 +41,7 @@ impl DeviceContext<'_> {
     }
 
     /// Paints a pixel of the pen's line, as part of a dash or of a gap.
-    pub(super) fn touch(&mut self, at: Point, is_down: bool) {
+    pub(crate) fn touch(&mut self, at: Point, is_down: bool) {
         if let Some(color) = if is_down { Some(self.state.pen.color) } else { self.state.gap_color() } {
             self.plot(at, color, self.state.rop2.widen());
         }

@@ -2,18 +2,18 @@
 
 use core::ops::Range;
 
-use crate::raster::inset;
-use crate::{Point, Rect, Size};
+use gx_core::backend::ellipse_inset;
+use gx_core::{Point, Rect, Size};
 
 /// A rectangle whose corners are the quarters of an ellipse.
 #[derive(Clone, Copy)]
-pub(super) struct Rounded {
-    pub(super) rect: Rect,
+pub(crate) struct Rounded {
+    pub(crate) rect: Rect,
     corner: Size,
 }
 
 impl Rounded {
-    pub(super) fn new(rect: Rect, corner: Size) -> Self {
+    pub(crate) fn new(rect: Rect, corner: Size) -> Self {
         Self {
             rect,
             corner: Size::new(corner.width.min(rect.width).max(1), corner.height.min(rect.height).max(1)),
@@ -21,7 +21,7 @@ impl Rounded {
     }
 
     /// The same with its left and top moved out by `before`, and its right and bottom by `after`.
-    pub(super) fn grown(self, before: i32, after: i32) -> Self {
+    pub(crate) fn grown(self, before: i32, after: i32) -> Self {
         let grow = |length: i32| length.saturating_add(before + after);
         let rect = Rect::new(self.rect.x, self.rect.y, grow(self.rect.width), grow(self.rect.height));
         Self::new(
@@ -31,26 +31,29 @@ impl Rounded {
     }
 
     /// Its columns on row `y`, among those of `area` and one more on each side. The range may be empty.
-    pub(super) fn wider_run(self, y: i32, area: Rect) -> Range<i32> {
+    pub(crate) fn wider_run(self, y: i32, area: Rect) -> Range<i32> {
         let (Self { rect, corner }, row) = (self, y.saturating_sub(self.rect.y));
         if rect.is_empty() || !(0..rect.height).contains(&row) {
             return 0..0;
         }
         let from_edge = row.min(rect.height - 1 - row);
-        let inset =
-            if from_edge < corner.height / 2 { inset(corner.width, corner.height, from_edge) } else { 0 };
+        let inset = if from_edge < corner.height / 2 {
+            ellipse_inset(corner.width, corner.height, from_edge)
+        } else {
+            0
+        };
         let column = |offset| rect.x.saturating_add(offset).clamp(area.x - 1, area.right() + 1);
         column(inset)..column(rect.width - inset)
     }
 
     /// Its columns on row `y`, among those of `area`. The range may be empty.
-    pub(super) fn run(self, y: i32, area: Rect) -> Range<i32> {
+    pub(crate) fn run(self, y: i32, area: Rect) -> Range<i32> {
         let run = self.wider_run(y, area);
         run.start.max(area.x)..run.end.min(area.right())
     }
 
     /// The columns on row `y` whose four neighbours are all in the shape.
-    pub(super) fn interior_run(self, y: i32, area: Rect) -> Range<i32> {
+    pub(crate) fn interior_run(self, y: i32, area: Rect) -> Range<i32> {
         let [above, own, below] = [y - 1, y, y + 1].map(|y| self.wider_run(y, area));
         (own.start + 1).max(above.start).max(below.start)..(own.end - 1).min(above.end).min(below.end)
     }
@@ -58,7 +61,7 @@ impl Rounded {
     /// A function from a pixel of the outline to about how many pixels clockwise it is from the middle of the top.
     ///
     /// A thin curve takes a pixel for each column until it slopes at 45 degrees, and one for each row after that.
-    pub(super) fn odometer(self) -> impl Fn(Point) -> u64 {
+    pub(crate) fn odometer(self) -> impl Fn(Point) -> u64 {
         let Self { rect, corner } = self;
         let (across, down) = ((corner.width as u64).pow(2), (corner.height as u64).pow(2));
         let diagonal = (across + down).isqrt();

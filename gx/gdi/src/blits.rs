@@ -1,8 +1,8 @@
 //! The block transfers.
 
-use super::{DeviceContext, Rop3};
-use crate::backend::{Span, View};
-use crate::{Bitmap, Color, GXGraphics, Point, Rect, Sprite};
+use crate::{DeviceContext, Rop3};
+use gx_core::backend::{Span, View};
+use gx_core::{Bitmap, Color, GXGraphics, Point, Rect, Sprite};
 
 /// A transfer takes the nearest source pixel, by the rule of [`Sprite`], and leaves alone any pixel whose source is
 /// outside the bitmap. To move pixels within one surface, transfer from a clone of it.

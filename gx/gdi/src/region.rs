@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::{Point, Rect};
+use gx_core::{Point, Rect};
 
 /// A set of pixels, built from rectangles.
 ///

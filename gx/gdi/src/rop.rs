@@ -44,7 +44,7 @@ impl Rop2 {
     }
 
     /// The same table, repeated for both values of a source that it ignores.
-    pub(super) const fn widen(self) -> Rop3 {
+    pub(crate) const fn widen(self) -> Rop3 {
         let (without_pen, with_pen) = ((self.0 - 1) & 3, (self.0 - 1) >> 2);
         Rop3(without_pen * 0x05 + with_pen * 0x50)
     }
@@ -91,16 +91,16 @@ impl Rop3 {
         Self(code)
     }
 
-    pub(super) const fn uses_pattern(self) -> bool {
+    pub(crate) const fn uses_pattern(self) -> bool {
         self.0 >> 4 != self.0 & 0x0F
     }
 
-    pub(super) const fn uses_source(self) -> bool {
+    pub(crate) const fn uses_source(self) -> bool {
         self.0 >> 2 & 0x33 != self.0 & 0x33
     }
 
     #[inline]
-    pub(super) fn apply(self, pattern: u16, source: u16, destination: u16) -> u16 {
+    pub(crate) fn apply(self, pattern: u16, source: u16, destination: u16) -> u16 {
         let choose = |selector: u16, clear: u16, set: u16| clear ^ (clear ^ set) & selector;
         let entry = |index: u8| u16::from(self.0 >> index & 1).wrapping_neg();
         let by_destination = |index| choose(destination, entry(index), entry(index + 1));
