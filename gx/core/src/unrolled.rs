@@ -1,4 +1,4 @@
-//! A loop that is unrolled by hand, because the compiler does little of that for a Cortex-M0+.
+//! Loops that are unrolled by hand, because the compiler does little of that for a Cortex-M0+.
 
 /// Calls `write` on each item of `out`, in order, with its partner in `from`.
 ///
@@ -22,4 +22,17 @@ pub(crate) fn zip_unrolled<T, U: Copy>(out: &mut [T], from: &[U], mut write: imp
         let (Some(out), Some(&from)) = (out_rest.get_mut(index), from_rest.get(index)) else { return };
         write(out, from);
     }
+}
+
+/// Calls `take` on each item, in order.
+#[inline(always)]
+pub(crate) fn for_each_unrolled<T: Copy>(items: &[T], mut take: impl FnMut(T)) {
+    let (blocks, rest) = items.as_chunks::<4>();
+    for block in blocks {
+        take(block[0]);
+        take(block[1]);
+        take(block[2]);
+        take(block[3]);
+    }
+    rest.iter().for_each(|&item| take(item));
 }

@@ -8,7 +8,7 @@ use gx::{GXGraphics, Rect, Size};
 
 use crate::changes::{Changes, Tiles};
 
-/// Makes a tile's hash depend on the order of its calls. It is odd, so no earlier call is ever forgotten.
+/// It is odd, so no earlier call is ever forgotten.
 const FOLD_FACTOR: u32 = 0x9E37_79B3;
 
 /// Compares each frame with the one before, by the drawing calls that touch each 8x8 tile.
@@ -33,6 +33,7 @@ pub struct Tracker {
     next: Vec<u32>,
     /// The hash of the calls that the last frame began by covering the screen with, unless it is forgotten.
     last_backdrop: Option<u32>,
+    frame: u32,
 }
 
 impl Default for Tracker {
@@ -58,7 +59,7 @@ impl Tracker {
         );
         let all = Tiles::covering(screen);
         let hashes = vec![0; all.columns().len() * all.rows().len()];
-        Self { screen, last: hashes.clone(), next: hashes, last_backdrop: None }
+        Self { screen, last: hashes.clone(), next: hashes, last_backdrop: None, frame: 0 }
     }
 
     /// Makes the whole of the next frame count as changed.
@@ -71,7 +72,9 @@ impl Tracker {
     pub fn compare(&mut self, scene: &mut dyn FnMut(&mut dyn GXGraphics)) -> Changes {
         let view = View::new(self.screen, Rect::new(0, 0, self.screen.width, self.screen.height));
         let all = Tiles::covering(self.screen);
+        self.frame = self.frame.wrapping_add(1);
         let mut recorder = Recorder {
+            frame: self.frame,
             view,
             all,
             hashes: &mut self.next,
@@ -92,13 +95,17 @@ impl Tracker {
     }
 }
 
+/// Adds a call to a tile's hash. Were it only a sum of products, some orders of the same calls would hash alike.
+#[inline(always)]
 fn fold(hash: u32, fingerprint: u32) -> u32 {
-    hash.wrapping_mul(FOLD_FACTOR).wrapping_add(fingerprint)
+    hash.wrapping_mul(FOLD_FACTOR).swap_bytes().wrapping_add(fingerprint)
 }
 
 /// Graphics that note every call and draw none.
 struct Recorder<'a> {
     view: View,
+    /// Stands in for the fingerprint of what has none, and so differs from the last frame's.
+    frame: u32,
     all: Tiles,
     /// Row by row.
     hashes: &'a mut [u32],
@@ -130,8 +137,10 @@ impl GXGraphics for Recorder<'_> {
         &mut self.view
     }
 
-    /// No call gets this far.
-    fn write_span(&mut self, _: &Span<'_>) {}
+    /// Pixels get here only from a wrapper that does not pass its calls on, so nothing is known of them.
+    fn write_span(&mut self, span: &Span<'_>) {
+        self.note(Tiles::around(Rect::new(span.x(), span.y(), span.colors().len() as i32, 1)), self.frame);
+    }
 
     #[inline]
     fn accept(&mut self, call: &Call<'_>) -> bool {
@@ -196,6 +205,55 @@ mod tests {
         assert_eq!(frame(layer.changes(&[(31, 0)]).swaps(&[(2, 1)])), [Rect::new(16, 16, 8, 8)]);
         assert_eq!(frame(layer.at(-1, 0)), [SCREEN]);
         assert_eq!(frame(TileLayer::new(&SHEET, 30, &[1; 30 * 40]).at(-1, 0)), [SCREEN]);
+    }
+
+    #[test]
+    fn any_change_of_up_to_three_bits_in_a_row_of_cells_shows() {
+        static SHEET: SpriteSheet = SpriteSheet::new(Bitmap::new(8, 16, &[1; 128]), 8, 8);
+        let mut tracker = Tracker::for_screen(Size::new(48, 8));
+        let mut changes = |flipped: u128| {
+            let cells = [0, 1, 2, 3, 4, 5].map(|cell| 2 ^ (flipped >> (16 * cell)) as u16);
+            tracker.compare(&mut |g| g.draw_tiles(&[TileLayer::new(&SHEET, 6, &cells)])).spi_bytes() > 0
+        };
+        for (a, b) in (0..96).flat_map(|a| (a..96).map(move |b| (a, b))) {
+            for c in b..96 {
+                assert!(changes(0) && changes(1 << a | 1 << b | 1 << c), "bits {a}, {b} and {c}");
+            }
+        }
+    }
+
+    #[test]
+    fn two_calls_that_change_places_all_through_a_long_run_show() {
+        let mut tracker = Tracker::new();
+        let mut frame = |first: u32| {
+            tracker.compare(&mut |g| {
+                for call in 0..1024u32 {
+                    g.set_pixel(0, 0, [Color::RED, Color::BLUE][(first + call.count_ones()) as usize % 2]);
+                }
+            })
+        };
+        frame(0);
+        assert!(frame(1).regions().eq([Rect::new(0, 0, 8, 8)]));
+    }
+
+    #[test]
+    fn pixels_that_come_with_no_call_count_as_changed() {
+        struct Wrapper<'a>(&'a mut dyn GXGraphics);
+        impl GXGraphics for Wrapper<'_> {
+            fn view(&self) -> &View {
+                self.0.view()
+            }
+            fn view_mut(&mut self) -> &mut View {
+                self.0.view_mut()
+            }
+            fn write_span(&mut self, span: &Span<'_>) {
+                self.0.write_span(span);
+            }
+        }
+        let mut tracker = Tracker::new();
+        let mut frame = |color| tracker.compare(&mut |g| Wrapper(g).set_pixel(9, 0, color));
+        frame(Color::RED);
+        assert!(frame(Color::BLUE).regions().eq([Rect::new(8, 0, 8, 8)]));
     }
 
     #[test]

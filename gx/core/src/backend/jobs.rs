@@ -158,8 +158,9 @@ impl Call<'_> {
     /// A hash of all that decides its pixels. It is meant for comparing frames, and may differ between releases.
     #[inline]
     pub fn fingerprint(&self) -> u32 {
-        let mut hasher = WordHasher::new(1);
-        self.area.hash(&mut hasher);
+        let mut hasher = WordHasher::new();
+        let Rect { x, y, width, height } = self.area;
+        (x << 16 ^ y, width << 16 ^ height).hash(&mut hasher);
         (self.arguments)(&mut hasher);
         hasher.value()
     }
