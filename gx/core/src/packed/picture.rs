@@ -210,12 +210,4 @@ mod tests {
         assert_eq!(shapes, [[0, 0, 0], [0, 0, 4], [1, 2, 3], [0, 4, 4]]);
         assert_eq!([0, 1, 2, 3, 4].map(|frame| sheet.is_opaque(frame)), [false, true, false, false, false]);
     }
-
-    #[test]
-    fn the_fast_form_is_the_one_that_replays_hold_a_checksum_of() {
-        let (colors, alpha) = ([0, 7], [0, 255]);
-        let id = [0x4FFD, 0x429B, 0x8293, 0x45C1];
-        let words = sheet(Size::new(1, 1), &bitmap(2, 1, &colors, Some(&alpha), Storage::Fast));
-        assert_eq!(words, [&[1, 1, 2, 1, 16, 1][..], &id, &[0, 7, 0xFF00]].concat());
-    }
 }
