@@ -62,10 +62,8 @@ pub struct Context {
 impl Context {
     /// A context before tick 0, with every key registered.
     pub fn new(setup: Setup) -> Self {
-        let mut input = GXInput::new();
-        input.register_hardware_keys();
         Self {
-            input,
+            input: GXInput::new(),
             messages: Vec::with_capacity(MESSAGES_PER_TICK),
             is_leaving: false,
             lost_focus: false,

@@ -173,13 +173,12 @@ const ORDERED_PRESSES: usize = 32;
 
 /// The keys and the [pen](Self::pen) as one tick's update sees them.
 ///
-/// Only registered keys are reported. A host registers them all before a game starts.
+/// Every key is reported, unless a game [unregisters](Self::unregister) it.
 ///
 /// ```
 /// use gx::{GXInput, Key};
 ///
 /// let mut input = GXInput::new();
-/// input.register(Key::A);
 /// input.press(Key::A);
 /// input.release(Key::A);
 /// assert!(input.just_pressed(Key::A) && input.is_down(Key::A));
@@ -205,13 +204,11 @@ impl Default for GXInput {
 }
 
 impl GXInput {
-    /// Input as a Pocket PC program first has it: the d-pad is registered, and the hardware keys are not.
+    /// Input with every key registered, and nothing down.
     pub fn new() -> Self {
-        let registered =
-            Key::ALL.iter().copied().filter(|key| !Self::hardware_keys().contains(key)).collect();
         let none = Keys::NONE;
         Self {
-            registered,
+            registered: Key::ALL.iter().copied().collect(),
             held: none,
             pressed: none,
             released: none,
@@ -352,8 +349,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn hardware_keys_are_reported_only_while_registered() {
+    fn every_key_is_reported_until_it_is_unregistered() {
         let mut input = GXInput::new();
+        Key::ALL.iter().for_each(|&key| input.press(key));
+        assert_eq!(input.presses(), Key::ALL);
+        let mut input = GXInput::new();
+        input.unregister_hardware_keys();
         input.press(Key::A);
         assert!(!input.any_just_pressed());
         input.register_hardware_keys();
@@ -382,7 +383,6 @@ mod tests {
     #[test]
     fn any_button_leaves_out_pause_and_home() {
         let mut input = GXInput::new();
-        input.register_hardware_keys();
         input.press(Key::C);
         input.press(Key::Home);
         assert!(input.any_just_pressed() && !input.any_button_just_pressed());

@@ -24,7 +24,6 @@ fn extent(surface: &Surface, test: impl Fn(Color) -> bool) -> Rect {
 
 fn pressing(keys: &[Key]) -> GXInput {
     let mut input = GXInput::new();
-    [Key::A, Key::B].into_iter().for_each(|key| input.register(key));
     keys.iter().for_each(|&key| input.press(key));
     input
 }

@@ -98,7 +98,6 @@ fn the_last_key_pressed_repeats_and_then_the_one_still_held() {
 #[test]
 fn the_guard_never_counts_pause_or_home() {
     let (mut guard, mut input) = (GameOverGuard::new(), GXInput::new());
-    input.register_hardware_keys();
     input.press(Key::C);
     input.press(Key::Home);
     assert!((0..100).all(|_| !guard.update(&input)) && guard.is_open());
