@@ -2,10 +2,10 @@
 
 use crate::{Context, GXGraphics, Keys, Value};
 
-/// A game. The [crate's front page](crate) has a whole one.
+/// A game. The front page of `gx` has a whole one.
 ///
-/// The seed and the key events must decide every pixel, so keep clocks, `usize` widths and platform maths out of
-/// the state. Plain `f32` arithmetic and `libm` are the same everywhere.
+/// Its pixels are the same on every host as long as the seed and the events decide them. Plain `f32` arithmetic and
+/// `libm` are the same everywhere, and `pocket check` finds what is not, such as arithmetic in `usize`.
 pub trait Game {
     /// Starts the game.
     fn new(cx: &mut Context) -> Self

@@ -98,7 +98,8 @@ mod tests {
     fn flips_show(words: &mut [u32], first: usize, most: u32, original: u32) -> bool {
         (first..32 * words.len()).all(|bit| {
             words[bit / 32] ^= 1 << (bit % 32);
-            let shows = hash(words) != original && (most == 1 || flips_show(words, bit + 1, most - 1, original));
+            let shows =
+                hash(words) != original && (most == 1 || flips_show(words, bit + 1, most - 1, original));
             words[bit / 32] ^= 1 << (bit % 32);
             shows
         })
@@ -109,7 +110,9 @@ mod tests {
         let mut random = Random::new(1);
         for (length, flips) in [(24, 2), (5, 3), (3, 4)] {
             let noise = alloc::vec::Vec::from_iter((0..length).map(|_| random.next_u32()));
-            for mut words in [0, u32::MAX, 0x0002_0002].map(|word| alloc::vec![word; length]).into_iter().chain([noise]) {
+            for mut words in
+                [0, u32::MAX, 0x0002_0002].map(|word| alloc::vec![word; length]).into_iter().chain([noise])
+            {
                 let original = hash(&words);
                 assert!(flips_show(&mut words, 0, flips, original), "{flips} flips in {words:08x?}");
             }

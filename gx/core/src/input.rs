@@ -297,9 +297,7 @@ impl GXInput {
 
     /// The stylus.
     ///
-    /// Asking for it tells the host that the game knows the pen. On a board with no buttons, a stroke that begins
-    /// after a tick in which the game did not ask presses keys instead.
-    /// Asking a clone does not count.
+    /// On a board with no buttons, a game that has not asked for it for half a second gets keys from the pen instead.
     pub fn pen(&self) -> &Pen {
         self.pen_was_read.set(true);
         &self.pen

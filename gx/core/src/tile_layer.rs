@@ -37,6 +37,8 @@ pub struct TileLayer<'a> {
     pub(crate) columns: u32,
     pub(crate) cells: &'a [u16],
     pub(crate) changes: &'a [(u32, u16)],
+    /// Whether the changes' indices rise, so that they can be searched.
+    are_changes_sorted: bool,
     pub(crate) swaps: &'a [(u16, u16)],
     pub(crate) at: Point,
     pub(crate) opacity: u8,
@@ -57,7 +59,16 @@ impl<'a> TileLayer<'a> {
     #[inline]
     pub const fn new(sheet: &'a SpriteSheet<'a>, columns: u32, cells: &'a [u16]) -> Self {
         let at = Point::new(0, 0);
-        Self { sheet, columns, cells, changes: &[], swaps: &[], at, opacity: u8::MAX }
+        Self {
+            sheet,
+            columns,
+            cells,
+            changes: &[],
+            are_changes_sorted: true,
+            swaps: &[],
+            at,
+            opacity: u8::MAX,
+        }
     }
 
     /// Puts its top-left corner here.
@@ -74,10 +85,17 @@ impl<'a> TileLayer<'a> {
 
     /// Shows other values in a few cells. Each pair is an index into the cells and the value to show there.
     ///
-    /// The indices must rise from each pair to the next, or some changes may not show.
+    /// The last pair for a cell counts. A long list draws sooner if it is sorted by index.
     #[inline]
     pub const fn changes(self, changes: &'a [(u32, u16)]) -> Self {
-        Self { changes, ..self }
+        let mut rest = changes;
+        while let [first, later @ ..] = rest
+            && let [second, ..] = later
+            && first.0 <= second.0
+        {
+            rest = later;
+        }
+        Self { changes, are_changes_sorted: rest.len() <= 1, ..self }
     }
 
     /// Shows other tiles in place of a few, which is how tiles are animated. Each pair is a tile's number and the
@@ -97,11 +115,14 @@ impl<'a> TileLayer<'a> {
     #[inline(never)]
     pub(crate) fn patch(&self, start: usize, stored: &[u16], shown: &mut [u16]) {
         shown.copy_from_slice(stored);
-        for &(index, cell) in
-            &self.changes[self.changes.partition_point(|&(index, _)| (index as usize) < start)..]
-        {
-            let Some(shown) = shown.get_mut((index as usize).wrapping_sub(start)) else { break };
-            *shown = cell;
+        let is_before = |&(index, _): &(u32, u16)| (index as usize) < start;
+        let skipped = if self.are_changes_sorted { self.changes.partition_point(is_before) } else { 0 };
+        for &(index, cell) in &self.changes[skipped..] {
+            match shown.get_mut((index as usize).wrapping_sub(start)) {
+                Some(shown) => *shown = cell,
+                None if self.are_changes_sorted => break,
+                None => {}
+            }
         }
         for cell in shown.iter_mut().filter(|cell| **cell & Self::NUMBER != 0) {
             if let Some(&(_, to)) = self.swaps.iter().find(|&&(from, _)| from == *cell & Self::NUMBER) {

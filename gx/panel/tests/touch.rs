@@ -4,7 +4,7 @@ use gx::{Cartridge, Context, Event, GXGraphics, Game, Key, Point, SaveKind, Save
 use gx_panel::touch::{Calibration, Edges, Stylus, Turn};
 use gx_panel::{Controller, Program, Settings};
 
-/// It reads the pen unless its level is 2, and at level 3 it is paused.
+/// It reads the pen unless its level is 2 or A is down, and at level 3 it is paused.
 struct Idle;
 
 impl Game for Idle {
@@ -12,7 +12,7 @@ impl Game for Idle {
         Self
     }
     fn update(&mut self, cx: &mut Context) {
-        if cx.start_level() != 2 {
+        if cx.start_level() != 2 && !cx.input().is_down(Key::A) {
             cx.input().pen();
         }
         if cx.start_level() == 3 {
@@ -207,6 +207,30 @@ fn a_game_that_ignores_the_pen_gets_keys_that_follow_it() {
     let mut rig = Rig::started(GLASS, BAKED, 2, Saves::new());
     rig.tick(&[Some([200, 300]), Some([200, 150]), Some([200, 80]), Some([120, 160]), None]);
     assert_eq!(rig.take(), [Press(Key::Right), Press(Key::A), Release(Key::Right), Release(Key::A)]);
+}
+
+#[test]
+fn a_game_that_passes_over_the_pen_for_a_moment_keeps_it() {
+    let mut rig = Rig::started(GLASS, BAKED, 1, Saves::new());
+    rig.session.send(Event::Press(Key::A));
+    for _ in 0..20 {
+        rig.assert_lands([10, 300], [10, 300], 0);
+    }
+    rig.tick(&[Some([10, 300])]);
+    rig.session.send(Event::Release(Key::A));
+    (0..50).for_each(|_| assert_eq!(rig.tick(&[Some([10, 300])]), Turn::Play));
+    assert_eq!(rig.take(), [Event::PenDown(Point::new(10, 300))]);
+}
+
+#[test]
+fn a_stroke_that_begins_just_after_a_menu_for_the_pen_becomes_keys() {
+    let mut rig = Rig::started(GLASS, BAKED, 1, Saves::new());
+    rig.session.send(Event::Press(Key::A));
+    rig.tick(&[]);
+    (0..25).for_each(|_| assert_eq!(rig.tick(&[Some([10, 300])]), Turn::Play));
+    rig.tick(&[None]);
+    let pen = Event::PenDown(Point::new(10, 300));
+    assert_eq!(rig.take(), [pen, Event::PenUp, Event::Press(Key::Left), Event::Release(Key::Left)]);
 }
 
 #[test]

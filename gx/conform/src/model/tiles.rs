@@ -23,7 +23,7 @@ pub(super) fn lay_out(layer: &Layer, (x, y): Xy) -> Vec<Tile> {
     let size = picture.size();
     let whole_rows = layer.cells.len().checked_div(columns).unwrap_or(0) * columns;
     let tile = |index: usize| {
-        let change = layer.changes.iter().find(|change| change.0 as usize == index);
+        let change = layer.changes.iter().rfind(|change| change.0 as usize == index);
         let cell = change.map_or(layer.cells[index], |change| change.1);
         let swap = layer.swaps.iter().find(|swap| swap.0 == cell % 8192 && swap.0 != 0);
         let number = i32::from(swap.map_or(cell, |swap| swap.1) % 8192);

@@ -24,6 +24,13 @@ pub(super) const TILES: Cases = &[
         Fixed(BAND, || storages(|layer| flipped(Layer { sheet: (layer.sheet.0, Size::new(5, 5)), ..layer }))),
     ),
     ("draw_tiles/changes and swaps", Fixed(CANVAS, || one(patched(layer(Cutout8, 5, ORIGIN))))),
+    (
+        "draw_tiles/changes in any order",
+        Fixed(CANVAS, || {
+            let changes = vec![(18, 4), (2, 1), (99, 1), (7, 0), (18, 3), (0, 9), (11, 0x8004)];
+            one(Layer { changes, ..layer(Cutout8, 5, ORIGIN) })
+        }),
+    ),
     ("draw_tiles/tall flips", Placed(|rect| Op::Tiles(vec![tall(corner(rect))]))),
     ("draw_tiles/no whole row", Fixed(CANVAS, || [0, 26, u32::MAX, 7].map(in_rows_of).into())),
     ("draw_tiles/stack", Placed(|rect| stack(layer(Cutout8, 4, corner(rect))))),

@@ -17,7 +17,7 @@ use crate::{Program, Settings};
 const SAVE_NAME: &str = "touch";
 /// How long the pen stays in the corner to open the menu. Any longer, and the game would take it as a hold of its own.
 const HOLD_TICKS: u32 = TICKS_PER_SECOND / 2;
-/// How long a game goes without reading the pen before the zones show themselves.
+/// How long a game goes without reading the pen before its strokes are keys, and the zones show themselves.
 const UNREAD_TICKS: u32 = TICKS_PER_SECOND / 2;
 /// How long they then show, and how long the way to the menu does at the start.
 const HINT_TICKS: u32 = 5 * TICKS_PER_SECOND;
@@ -35,10 +35,12 @@ pub enum Turn {
     Erase,
 }
 
-/// Whom the stroke that is under way belongs to. That is settled as the pen lands.
+/// Whom the stroke that is under way belongs to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Owner {
     Game,
+    /// The game's, but it did not ask for the pen just then. If it has stopped asking, the zones take over.
+    GameForNow,
     Zones(Keys),
     Dialog,
     Nobody,
@@ -75,6 +77,8 @@ pub struct Stylus {
     is_first_tick: bool,
     /// Ticks in a row that the game has played without reading the pen.
     unread_ticks: u32,
+    /// How much longer the game counts as one that reads the pen, if it does not ask again.
+    trusted_ticks: u32,
     /// How much longer the hint and the zones show themselves unasked.
     hint_ticks: u32,
     zones_ticks: u32,
@@ -111,6 +115,7 @@ impl Stylus {
             turn: Turn::Play,
             is_first_tick: true,
             unread_ticks: 0,
+            trusted_ticks: 0,
             hint_ticks,
             zones_ticks: hint_ticks,
             are_zones_wanted: false,
@@ -159,6 +164,7 @@ impl Stylus {
 
     fn count_play(&mut self, session: &Session, send: &mut dyn FnMut(Event)) {
         self.unread_ticks = if session.reads_pen() { 0 } else { self.unread_ticks.saturating_add(1) };
+        self.follow_game(session, send);
         self.hint_ticks = self.hint_ticks.saturating_sub(1);
         self.zones_ticks = self.zones_ticks.saturating_sub((self.unread_ticks >= UNREAD_TICKS).into());
         if let Some(Stroke { corner_ticks: Some(ticks), .. }) = &mut self.stroke {
@@ -169,6 +175,22 @@ impl Stylus {
                 send(Event::FocusLost);
                 self.show(Some(Dialog::Menu(Menu::new(self.has_zones, self.cannot_save))));
             }
+        }
+    }
+
+    /// A game does not lose the pen by passing over it for a moment, as `a || input.pen().just_pressed()` does.
+    fn follow_game(&mut self, session: &Session, send: &mut dyn FnMut(Event)) {
+        // The engine reads the pen in any game's pause, which says nothing of its play.
+        let is_renewed = session.reads_pen() && !session.is_paused();
+        self.trusted_ticks = if is_renewed { UNREAD_TICKS } else { self.trusted_ticks.saturating_sub(1) };
+        let Some(Stroke { owner: owner @ Owner::GameForNow, at, .. }) = &mut self.stroke else { return };
+        if session.reads_pen() {
+            *owner = Owner::Game;
+        } else if self.trusted_ticks == 0 {
+            let mut held = Keys::NONE;
+            send(Event::PenUp);
+            hold(&mut held, zones::keys_at(self.layout.screen, *at), send);
+            *owner = Owner::Zones(held);
         }
     }
 
@@ -193,8 +215,8 @@ impl Stylus {
         let at = Point::new(pixel(fine.x, screen.width), pixel(fine.y, screen.height));
         let has_moved = core::mem::replace(&mut stroke.at, at) != at;
         match &mut stroke.owner {
-            Owner::Game if is_landing => send(Event::PenDown(at)),
-            Owner::Game if has_moved => send(Event::PenMove(at)),
+            Owner::Game | Owner::GameForNow if is_landing => send(Event::PenDown(at)),
+            Owner::Game | Owner::GameForNow if has_moved => send(Event::PenMove(at)),
             Owner::Zones(held) if is_landing || has_moved => hold(held, zones::keys_at(screen, at), send),
             Owner::Dialog => self.tell_dialog(Some((reading, at)), session, send),
             _ => {}
@@ -212,10 +234,12 @@ impl Stylus {
             Owner::Nobody
         } else if self.dialog.is_some() {
             Owner::Dialog
-        } else if self.has_zones && !session.reads_pen() {
-            Owner::Zones(Keys::NONE)
-        } else {
+        } else if !self.has_zones || session.reads_pen() {
             Owner::Game
+        } else if self.trusted_ticks > 0 {
+            Owner::GameForNow
+        } else {
+            Owner::Zones(Keys::NONE)
         };
         Stroke {
             owner,
@@ -235,7 +259,7 @@ impl Stylus {
     /// Ends the stroke as far as the game knows.
     fn let_go(&self, send: &mut dyn FnMut(Event)) {
         match self.stroke.map(|stroke| stroke.owner) {
-            Some(Owner::Game) => send(Event::PenUp),
+            Some(Owner::Game | Owner::GameForNow) => send(Event::PenUp),
             Some(Owner::Zones(mut held)) => hold(&mut held, Keys::NONE, send),
             _ => {}
         }
