@@ -19,7 +19,7 @@ struct Tour {
 
 impl Game for Tour {
     fn new(cx: &mut Context) -> Self {
-        let level = Level::new(&assets::HILLS, 128); // room for 128 changed tiles
+        let level = Level::new(&assets::HILLS, 128); // sets memory aside for 128 changed tiles
         let start = level.map().object(object::START).map_or(Point::new(0, 0), |start| start.rect().center());
         Self {
             level,

@@ -37,13 +37,14 @@ fn cell(column: i32) -> Point {
 }
 
 #[test]
-fn changes_show_and_are_limited_and_can_be_undone() {
+fn changes_show_even_past_their_room_and_can_be_undone() {
     let mut level = Level::new(folder().write("map.tmx", two_layers(&[1, 1, 0, 0])).map("map.tmx"), 2);
     let (grass, wall) = (level.get(GROUND, cell(0)), level.map().tile(Name::new("wall")));
     assert_eq!(look(&level, 0), [1, 1, 0, 3]);
     assert!(level.set(ITEMS, cell(2), wall) && level.set(GROUND, cell(0), None));
     assert_eq!(look(&level, 0), [0, 1, 2, 3]);
-    assert!(!level.set(GROUND, cell(1), None), "there is no room");
+    assert!(level.set(GROUND, cell(1), None));
+    assert_eq!(look(&level, 0), [0, 0, 2, 3]);
     assert!(level.set(GROUND, cell(0), grass) && level.set(GROUND, cell(1), wall));
     assert!(!level.set(GROUND, cell(4), None) && !level.set(Name::new("other"), cell(0), None));
     let found = level.tiles_in(GROUND, Rect::new(-50, 7, 59, 99)).map(|(cell, tile)| (cell.x, tile.id()));

@@ -40,7 +40,6 @@ pub struct Level {
     changes: Vec<(u32, u16)>,
     /// The layer of each change.
     changed_layers: Vec<u8>,
-    room: usize,
     /// Each animated tile's number, and the number that shows now.
     swaps: Vec<(u16, u16)>,
     /// A bit for each layer.
@@ -59,7 +58,7 @@ struct Grid<'a> {
 }
 
 impl Level {
-    /// The map as its file has it, with room for `changes` changed cells.
+    /// The map as its file has it, with memory set aside for `changes` changed cells. It takes more if it needs it.
     pub fn new(map: &'static Asset<Map>, changes: usize) -> Self {
         let animated = map.tiles().filter(|tile| !map.list(tile.record().frames).is_empty());
         let mut level = Self {
@@ -67,7 +66,6 @@ impl Level {
             map,
             changes: Vec::with_capacity(changes),
             changed_layers: Vec::with_capacity(changes),
-            room: changes,
             swaps: animated.map(|tile| (tile.cell(), 0)).collect(),
             shown: 0,
             ticks: 0,
@@ -149,7 +147,7 @@ impl Level {
     /// Puts one of the map's tiles in the cell under a pixel, or empties it. Putting back what the file has frees a
     /// change.
     ///
-    /// Returns false, and does nothing, if there is no such cell or no room for another change.
+    /// Returns false, and does nothing, if the map has no such cell or tile.
     pub fn set(&mut self, layer: Name, at: Point, tile: Option<Tile<'_>>) -> bool {
         self.change(layer, at, tile).is_some()
     }
@@ -175,7 +173,6 @@ impl Level {
                 self.changes.remove(first + found);
                 self.changed_layers.remove(first + found);
             }
-            (Err(_), false) if self.changes.len() == self.room => return None,
             (Err(place), false) => {
                 self.changes.insert(first + place, (index, cell));
                 self.changed_layers.insert(first + place, layer as u8);
@@ -204,7 +201,7 @@ impl Level {
         if ptr::eq(self.map, &**self.asset) {
             return None;
         }
-        let mut fresh = Self::new(self.asset, self.room);
+        let mut fresh = Self::new(self.asset, self.changes.capacity());
         fresh.animate(self.ticks);
         let columns = self.map.header().columns;
         for (index, layer) in self.map.layers().enumerate() {
