@@ -41,9 +41,9 @@ export class Controls {
     }
   }
 
-  /** For when releases can no longer arrive. */
+  /** For when releases can no longer arrive. A gamepad's always do, and its buttons would count as pressed anew. */
   releaseAll() {
-    [...this.#held.keys()].forEach((holder) => this.hold(holder, []));
+    [...this.#held.keys()].filter((holder) => !holder.startsWith('gamepad')).forEach((holder) => this.hold(holder, []));
   }
 
   /**

@@ -1,17 +1,21 @@
 // The handheld at work: which run is on, its clock, its picture and its sound.
 
 import { KEYS } from './controls.js';
-import { canvas, element } from './dom.js';
+import { closeDialog, openDialog } from './dialogs.js';
+import { canvas, element, elements } from './dom.js';
 import { fit } from './layout.js';
 import { complain, hideNotice, setStatus, tell } from './notice.js';
-import { offer } from './replays.js';
+import { offer, shelve } from './replays.js';
 import { Run } from './run.js';
 import { Saves } from './saves.js';
 import { RATE_HZ, Speaker } from './speaker.js';
 
 /** @import { Key } from './controls.js' */
 /** @import { Player } from './run.js' */
-/** @typedef {'starting' | 'waiting' | 'running' | 'ended'} State The page's own replay waits for a click. */
+/**
+ * The page's own replay waits for a click, and a game that was interrupted waits for its player.
+ * @typedef {'starting' | 'waiting' | 'running' | 'ended'} State
+ */
 /**
  * What `pocket web` was asked for.
  * @typedef {object} Settings
@@ -59,6 +63,19 @@ export class Device {
     return `${this.#settings.game}.replay`;
   }
 
+  /** Whether a person has a run to lose. */
+  get isInPlay() {
+    return this.run.player === 'person' && (this.#state === 'running' || this.#state === 'waiting');
+  }
+
+  get #hasPlayed() {
+    return this.run.player === 'person' && this.run.ticks > 0;
+  }
+
+  get #isTicking() {
+    return this.#state === 'running' && !document.hidden && !openDialog();
+  }
+
   async switchOn() {
     const { replay, is_demo } = this.#settings;
     if (replay === null) {
@@ -73,9 +90,33 @@ export class Device {
   /** The player has clicked, touched or typed, which lets sound start, and so a replay that waited for it. */
   wake() {
     this.speaker.wake();
+    if (this.run.player === 'replay') {
+      this.goOn();
+    }
+  }
+
+  goOn() {
     if (this.#state === 'waiting') {
       this.#enter('running');
     }
+  }
+
+  /** The player can no longer see the game, or has no keys. A game that does not pause by itself then waits. */
+  interrupt() {
+    const { run } = this;
+    if (run.player === 'person' && this.#state === 'running') {
+      run.send('lose_focus');
+      run.tick();
+      this.#enter(run.ask('is_paused') ? 'running' : 'waiting');
+      this.#show();
+    }
+  }
+
+  /** Presses Home, once the player has agreed to it. */
+  pressHome() {
+    this.leave();
+    this.#enter('running');
+    this.#show();
   }
 
   /**
@@ -90,8 +131,12 @@ export class Device {
       return complain(`${name} cannot be played: ${run.failure}`);
     }
     hideNotice();
-    this.#offerLastRun('Your run has ended, for the replay.');
+    closeDialog();
     this.leave();
+    const lines = [run.warning && `${name} ${run.warning}.`, this.#hasPlayed && 'Your run has ended, for the replay.'];
+    if (lines.some(Boolean)) {
+      tell(lines.filter(Boolean).join('\n'), this.#hasPlayed ? this.#offer() : {});
+    }
     this.#insert(run);
   }
 
@@ -100,7 +145,10 @@ export class Device {
    * @param {boolean} isDown
    */
   setKey(key, isDown) {
-    if (this.run.player === 'person' && this.#state === 'running') {
+    if (this.isInPlay) {
+      if (isDown) {
+        this.goOn();
+      }
       this.run.send('set_key', KEYS.indexOf(key), Number(isDown));
     } else if (key === 'home' && isDown && this.#state !== 'starting') {
       this.#startAgain();
@@ -122,7 +170,7 @@ export class Device {
   advance(nowMs) {
     const waitedMs = nowMs - this.#lastFrameMs;
     this.#lastFrameMs = nowMs;
-    if (this.#state !== 'running') {
+    if (!this.#isTicking) {
       return;
     }
     this.#owedMs += waitedMs > STALL_MS ? TICK_MS : waitedMs;
@@ -141,8 +189,7 @@ export class Device {
 
   /** Call it about once a tick. There is sound only while there are ticks. */
   feedSpeaker() {
-    const isTicking = !document.hidden && performance.now() - this.#lastFrameMs < STALL_MS;
-    if (isTicking && this.#state === 'running') {
+    if (this.#isTicking && performance.now() - this.#lastFrameMs < STALL_MS) {
       this.speaker.feed((count) => this.run.mix(count));
     }
   }
@@ -165,7 +212,12 @@ export class Device {
 
   /** @param {Run} run */
   #insert(run) {
+    if (this.#hasPlayed) {
+      shelve(this.replayName, (this.run.ticks * TICK_MS) / 1000, this.run.replay);
+    }
     this.run = run;
+    const hasPause = run.ask('has_pause');
+    elements('.pause').forEach((label) => (label.hidden = !hasPause));
     this.speaker.cut();
     this.#enter('running');
     Object.assign(canvas, run.screen);
@@ -183,24 +235,24 @@ export class Device {
     if (run.failure) {
       this.#enter('ended');
       complain(`The game ${run.failure.startsWith('panicked') ? '' : 'stopped: '}${run.failure}`, {
-        ...offer(this.replayName, () => run.replay),
+        ...this.#offer(),
         'Start again': () => this.#startAgain(),
       });
     } else if (run.isOver && run.player === 'replay') {
       this.#enter('ended');
     } else if (run.isOver && run.player !== 'replay') {
       // There is nothing to go back to.
-      this.#offerLastRun('The game has started again.');
+      if (this.#hasPlayed) {
+        tell('The game has started again.', this.#offer());
+      }
       this.#begin(run.player);
     }
   }
 
-  /** @param {string} text */
-  #offerLastRun(text) {
+  /** @returns {import('./notice.js').Actions} */
+  #offer() {
     const { run } = this;
-    if (run.player === 'person' && run.ticks > 0) {
-      tell(text, offer(this.replayName, () => run.replay));
-    }
+    return offer(this.replayName, () => run.replay);
   }
 
   /** @param {State} state */

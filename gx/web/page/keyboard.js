@@ -1,6 +1,8 @@
 // Keys go by their place on a US keyboard, as on the desktop.
 
+import { openDialog } from './dialogs.js';
 import { elements } from './dom.js';
+import { hideNotice } from './notice.js';
 
 /** @import { Controls, Key } from './controls.js' */
 
@@ -35,11 +37,14 @@ export function listenToKeyboard(controls, commands) {
       // macOS reports no key's release while this one is down.
       controls.releaseAll();
     }
-    if (!(key || command) || worksButton || isShortcut || document.querySelector('dialog[open]')) {
+    // A dialog has the keyboard, apart from the keys that answer it.
+    const isForDialog = openDialog() && !(key === 'home' || (key === 'start' && openDialog()?.id === 'leave'));
+    if (!(key || command) || worksButton || isShortcut || isForDialog) {
       return;
     }
     event.preventDefault();
-    if (!event.repeat) {
+    const closesNotice = !event.repeat && key === 'home' && !openDialog() && hideNotice();
+    if (!event.repeat && !closesNotice) {
       controls.hold(event.code, key ? [key] : []);
       command?.();
     }

@@ -2,6 +2,7 @@
 
 import { Controls } from './controls.js';
 import { Device } from './device.js';
+import { answerDialog, listenToDialogs, openDialog, showDialog } from './dialogs.js';
 import { element, elements } from './dom.js';
 import { pollGamepads } from './gamepads.js';
 import { labelKeys, listenToKeyboard } from './keyboard.js';
@@ -24,16 +25,24 @@ async function main() {
       // A gamepad has no event to wake it from.
       device.wake();
     }
-    device.setKey(key, isDown);
+    if (isDown && openDialog()) {
+      answerDialog(key);
+    } else if (key !== 'home' || !device.isInPlay) {
+      device.setKey(key, isDown);
+    } else if (isDown) {
+      // Home is beside the d-pad, and its key is also the one that closes things.
+      showDialog('leave');
+    }
   });
   const liftPen = listenToPen((action, x, y) => device.run.send(action, x, y));
   const pause = () => {
     controls.releaseAll();
     liftPen();
-    device.run.send('lose_focus');
+    device.interrupt();
   };
   listenToButtons(controls);
-  listenToKeyboard(controls, listenToTools(device, pause));
+  listenToKeyboard(controls, listenToTools(device));
+  listenToDialogs(pause, () => device.pressHome());
   listenToFiles((name, text) => device.watch(name, text));
   // A finger counts as the player's consent to sound only when it lifts.
   for (const type of ['pointerdown', 'pointerup', 'touchend', 'keydown', 'click']) {
@@ -60,10 +69,9 @@ async function main() {
 
 /**
  * @param {Device} device
- * @param {() => void} pause
  * @returns {Record<string, () => void>} What the page's own keys do.
  */
-function listenToTools(device, pause) {
+function listenToTools(device) {
   const [mute, fullScreen] = [element('mute', HTMLElement), element('full-screen', HTMLElement)];
   mute.onclick = () => {
     device.speaker.isMuted = !device.speaker.isMuted;
@@ -81,13 +89,8 @@ function listenToTools(device, pause) {
     fullScreen.setAttribute('aria-pressed', String(document.fullscreenElement !== null));
   });
   element('download', HTMLElement).onclick = () => downloadOrShow(device.replayName, device.run.replay);
-  element('help', HTMLElement).onclick = () => {
-    pause();
-    element('keys', HTMLDialogElement).showModal();
-  };
-  for (const button of elements('dialog button')) {
-    button.onclick = () => button.closest('dialog')?.close();
-  }
+  element('help', HTMLElement).onclick = () => showDialog('keys');
+  element('play', HTMLElement).onclick = () => device.goOn();
   return { KeyM: () => mute.click(), KeyF: () => fullScreen.click() };
 }
 

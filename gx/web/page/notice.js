@@ -27,8 +27,11 @@ export function complain(text, actions = { OK: hideNotice }) {
   showNotice(text, actions, true);
 }
 
+/** @returns {boolean} Whether there was one. */
 export function hideNotice() {
+  const wasShown = !noticeBox.hidden;
   noticeBox.hidden = true;
+  return wasShown;
 }
 
 /**

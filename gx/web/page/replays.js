@@ -1,5 +1,6 @@
 // Replay files, out of the page and into it.
 
+import { closeDialog, showDialog } from './dialogs.js';
 import { element } from './dom.js';
 import { complain, tell } from './notice.js';
 
@@ -31,6 +32,21 @@ export function offer(name, replay) {
 }
 
 /**
+ * Lists the replay of a run that has ended in the help, where it stays until the page is closed.
+ * @param {string} name
+ * @param {number} seconds
+ * @param {string} text
+ */
+export function shelve(name, seconds, text) {
+  const textContent = `Ended at ${new Date().toLocaleTimeString()}, after ${Math.round(seconds)} s`;
+  const onclick = () => {
+    closeDialog();
+    downloadOrShow(name, text);
+  };
+  element('earlier-runs', HTMLElement).prepend(Object.assign(document.createElement('button'), { textContent, onclick }));
+}
+
+/**
  * @param {string} name
  * @param {string} text
  */
@@ -45,7 +61,7 @@ export function downloadOrShow(name, text) {
 function showText(text) {
   const box = element('copy-text', HTMLTextAreaElement);
   box.value = text;
-  element('copy', HTMLDialogElement).showModal();
+  showDialog('copy');
   box.select();
 }
 

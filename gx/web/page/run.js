@@ -5,9 +5,10 @@ const PLAYERS = /** @type {const} */ (['person', 'demo', 'replay']);
 
 /** @typedef {typeof PLAYERS[number]} Player */
 /** @typedef {'set_key' | 'press_pen' | 'move_pen' | 'release_pen' | 'lose_focus'} Action */
+/** @typedef {'is_over' | 'has_pause' | 'is_paused'} Question */
 /**
  * @typedef {{memory: WebAssembly.Memory} &
- *   Record<Action | 'start' | 'tick' | 'is_over' | 'draw' | 'mix', (...numbers: number[]) => number>} Exports
+ *   Record<Action | Question | 'start' | 'tick' | 'draw' | 'mix', (...numbers: number[]) => number>} Exports
  */
 
 /**
@@ -29,6 +30,8 @@ export class Run {
   ticks = 0;
   /** Why it could not start, or what it panicked with. */
   failure = '';
+  /** What is doubtful about the replay that it plays, to follow its name. */
+  warning = '';
   /** Whether the text was accepted, so that a failure is the game's own. */
   hasBegun = false;
   screen = { width: 0, height: 0 };
@@ -57,6 +60,7 @@ export class Run {
       onSave,
       (line) => console.debug('%s', line),
       (piece) => (this.failure += piece),
+      (warning) => (this.warning = warning),
     ];
     /** @type {Record<string, (...numbers: number[]) => unknown>} */
     const page = {
@@ -72,12 +76,20 @@ export class Run {
 
   /** Whether it has been left, has come to its replay's end, or has failed. */
   get isOver() {
-    return this.#call((exports) => exports.is_over(this.#address)) !== 0 || this.failure !== '';
+    return this.ask('is_over') || this.failure !== '';
   }
 
   /** The text of its replay file. */
   get replay() {
     return `${this.#header}ticks ${this.ticks}\n${this.#events}`;
+  }
+
+  /**
+   * @param {Question} question
+   * @returns {boolean}
+   */
+  ask(question) {
+    return this.#call((exports) => exports[question](this.#address)) !== 0;
   }
 
   /**

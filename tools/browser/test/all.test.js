@@ -4,6 +4,7 @@ import './command.js';
 import './replays.js';
 import './input.js';
 import './clock.js';
+import './interruptions.js';
 import './saves.js';
 import './sound.js';
 import './layout.js';

@@ -16,19 +16,3 @@ pageTest('ten seconds are 500 ticks on any display', {}, async (open) => {
     assert.ok(Math.abs(count - 500) <= 1, `${count} ticks at ${hertz} Hz`);
   }
 });
-
-pageTest('a hidden tab lets go of its keys, pauses, and does not catch up', {}, async (open) => {
-  const page = await open(small());
-  const setHidden = (value) =>
-    page.evaluate((hidden) => {
-      Object.defineProperty(document, 'hidden', { value: hidden, configurable: true });
-      document.dispatchEvent(new Event('visibilitychange'));
-    }, value);
-  await page.keyboard.down('ArrowLeft');
-  await frames(page, 5, 20);
-  await setHidden(true);
-  await frames(page, 60, 1000);
-  await setHidden(false);
-  await frames(page, 2, 20);
-  assert.match(await downloaded(page), /ticks 7\n0 \+left\n5 -left focus-lost\n$/);
-});

@@ -24,7 +24,7 @@ pageTest('a clicked tool leaves Space to the game, and every control works by it
   await click(page, '#mute');
   await press(page, 'Space');
   assert.equal(await page.getAttribute('#mute', 'aria-pressed'), 'true');
-  for (const name of ['Up', 'Down', 'Left', 'Right', 'Start', 'A', 'B', 'C, pause']) {
+  for (const name of ['Up', 'Down', 'Left', 'Right', 'Start', 'A', 'B', 'C']) {
     await page.getByRole('button', { name, exact: true }).focus();
     await press(page, 'Enter');
     await until(page, () => !document.querySelector('.down'));

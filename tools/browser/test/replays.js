@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 
-import { GAMES, REPOSITORY, drop } from '../src/harness.js';
+import { GAMES, REPOSITORY, drop, pocket } from '../src/harness.js';
 import {
   SITE,
   click,
@@ -65,6 +65,17 @@ pageTest('a downloaded replay plays to the same frames on the desktop', {}, asyn
   assert.doesNotMatch(text, /another-game/);
   assert.ok(new Set(frames).size > 50);
   assert.deepEqual(desktopFrames('launcher', '--replay', write('mine.replay', text)), frames);
+});
+
+pageTest("a recording has the desktop's checksum of sources, and one with another gets a warning", {}, async (open) => {
+  const page = await open(onDisk(launcher()));
+  const recorded = (game) => pocket(['play', game, '--headless', '--ticks', '0', '--record', '-']);
+  assert.ok((await downloaded(page)).includes(recorded('launcher').match(/^sources \w{8}\n/m)[0]));
+  await drop(page, 'same.replay', Buffer.from(`${recorded('bust-this')}ticks 9`));
+  await untilText(page, '#status', 'Replay');
+  assert.doesNotMatch(await page.textContent('#notice'), /other levels/);
+  await drop(page, 'other.replay', Buffer.from(recorded('bust-this').replace(/sources \w+/, 'sources 1')));
+  await untilText(page, '#notice', 'other.replay was recorded with other levels or assets');
 });
 
 pageTest('a bad file is refused with its cause, and the run goes on', {}, async (open) => {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 
-import { SITE, downloaded, onDisk, pageTest, press, ready, ticks, trial, until, untilText } from './support.js';
+import { SITE, downloaded, leave, onDisk, pageTest, press, ready, ticks, trial, until, untilText } from './support.js';
 
 const BEST = 'pocket-gx 1 old-game record best';
 const stored = (page) => page.evaluate((key) => localStorage.getItem(key), BEST);
@@ -57,8 +57,8 @@ pageTest('with storage blocked it says so, and a record lasts through Home', {},
   await untilText(page, '#notice', 'storage is blocked');
   await score(page, 4);
   await press(page, 'Escape');
-  await ticks(page, 1);
-  await until(page, () => (window.frame(20), document.querySelector('#notice').textContent.includes('started again')));
+  await leave(page);
+  await untilText(page, '#earlier-runs', 'Ended at');
   assert.deepEqual(await saves(page), ['save old-game record best 4', 'save old-game setting last 4']);
   assert.equal(await page.textContent('#status'), 'Not saving');
 });

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 
-import { PHONE, SITE, pageTest, place, press, trial, until } from './support.js';
+import { PHONE, SITE, leave, pageTest, place, press, trial, until } from './support.js';
 
 const RATE_HZ = 44_100;
 const TONE_HZ = 300;
@@ -58,7 +58,7 @@ pageTest('sound starts from the first touch, and has no click through a stall, m
   await hears(page, false);
   await press(page, 'KeyM');
   await hears(page, true);
-  await press(page, 'Escape');
+  await leave(page);
   await hears(page, false);
 
   const { heard, leads } = await page.evaluate('({ heard, leads })');

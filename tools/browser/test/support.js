@@ -132,6 +132,9 @@ export async function press(page, ...keys) {
   }
 }
 
+/** Presses Home, and agrees. */
+export const leave = (page) => press(page, 'Escape', 'Enter');
+
 export async function downloaded(page, selector = '#download') {
   const [download] = await Promise.all([page.waitForEvent('download'), click(page, selector)]);
   return readFileSync(await download.path(), 'utf8');

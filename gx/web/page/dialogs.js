@@ -1,0 +1,46 @@
+// The boxes that cover the game: the help, the question before leaving, and a replay's text. No tick runs under one.
+
+import { element, elements } from './dom.js';
+
+/** @import { Key } from './controls.js' */
+
+let beforeDialog = () => {};
+
+/**
+ * @param {() => void} pause Called before any of them opens.
+ * @param {() => void} leave Called when the player agrees to leave.
+ */
+export function listenToDialogs(pause, leave) {
+  beforeDialog = pause;
+  elements('dialog > button').forEach((button) => button.addEventListener('click', closeDialog));
+  element('agree', HTMLElement).addEventListener('click', leave);
+}
+
+/** @param {'keys' | 'leave' | 'copy'} id */
+export function showDialog(id) {
+  beforeDialog();
+  element(id, HTMLDialogElement).showModal();
+}
+
+/** @returns {HTMLDialogElement | null} */
+export function openDialog() {
+  return document.querySelector('dialog[open]');
+}
+
+export function closeDialog() {
+  openDialog()?.close();
+  // Space and Enter are the game's again.
+  elements(':focus').forEach((focused) => focused.blur());
+}
+
+/**
+ * Home closes any dialog, so pressing it twice leaves nothing. Start agrees to leave, as no key that is used in haste may.
+ * @param {Key} key
+ */
+export function answerDialog(key) {
+  if (key === 'home') {
+    closeDialog();
+  } else if (key === 'start' && openDialog()?.id === 'leave') {
+    element('agree', HTMLElement).click();
+  }
+}
