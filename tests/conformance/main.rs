@@ -21,9 +21,9 @@ fn every_replay_gives_the_same_trace_on_every_backend() {
         Vec::from_iter(files.filter(|path| path.extension().is_some_and(|ending| ending == "replay")));
     assert!(!replays.is_empty());
     for path in replays {
-        let replay = gx_desktop::Replay::read(&path).unwrap();
+        let replay = gx_desktop::read_replay(&path).unwrap();
         let [first, others @ ..] = ["gx", "gapidraw", "gdi"].map(|name| {
-            (name, support::trace(replay.game(), ["--backend", name, "--replay", path.to_str().unwrap()]))
+            (name, support::trace(&replay.game, ["--backend", name, "--replay", path.to_str().unwrap()]))
         });
         assert_eq!(first.1.len() as u64, u64::from(replay.ticks()), "{}", path.display());
         for (name, trace) in others {

@@ -74,10 +74,10 @@ fn it_matches_a_trace_on_the_desktop() {
 fn it_runs_under_the_panel_layer() {
     let (bus, mut buffer, mut backend) = (Bus::default(), [0; 240 * 16], TrueColor::default());
     let mut panel = panel(&bus, &mut buffer);
-    let replay = gx_desktop::Replay::read(repo("tests/replays/bust-this.replay")).unwrap();
+    let replay = gx_desktop::read_replay(repo("tests/replays/bust-this.replay")).unwrap();
     let mut session = Session::new(&bust_this::CARTRIDGE, replay.setup());
     for tick in 0..400 {
-        replay.events().iter().filter(|event| event.0 == tick).for_each(|&(_, event)| session.send(event));
+        replay.events.iter().filter(|event| event.0 == tick).for_each(|&(_, event)| session.send(event));
         session.tick();
         panel.show(&mut backend, &mut |g| session.draw(g)).unwrap();
         if tick % 50 == 49 {

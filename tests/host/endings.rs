@@ -8,7 +8,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use gx::{Cartridge, Context, GXGraphics, Game};
-use gx_desktop::{Host, Options, Replay};
+use gx_desktop::{Host, Options, read_replay};
 use image::AnimationDecoder;
 use image::codecs::gif::GifDecoder;
 
@@ -27,7 +27,7 @@ fn lengths(dir: &Path) -> [usize; 4] {
     let shown: Duration = frames.map(|frame| Duration::from(frame.unwrap().delay())).sum();
     let samples = hound::WavReader::open(dir.join("wav")).unwrap().len() as usize;
     assert_eq!(bytes("wav").len(), 44 + 2 * samples);
-    let recorded = Replay::read(dir.join("replay")).unwrap().ticks() as usize;
+    let recorded = read_replay(dir.join("replay")).unwrap().ticks() as usize;
     [recorded, read_trace(&dir.join("trace")).len(), shown.as_millis() as usize / 20, samples / 882]
 }
 
@@ -160,7 +160,7 @@ fn a_game_that_panics_aborts_or_hangs_leaves_whole_files() {
         command.current_dir(&dir).env("POCKET_DATA_DIR", dir.path()).env(FAILURE, failure);
         let mut process = Background(command.spawn().unwrap());
         wait_for("the last tick", || {
-            Replay::read(dir.path().join("replay")).ok().filter(|run| run.ticks() > LAST_TICK)
+            read_replay(dir.path().join("replay")).ok().filter(|run| run.ticks() > LAST_TICK)
         });
         let status = wait_for("the end", || {
             if failure == "hang" {

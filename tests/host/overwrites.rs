@@ -94,7 +94,7 @@ fn earlier_outputs_devices_and_new_files_beside_inputs_are_written() {
 #[test]
 fn a_game_s_own_command_line_keeps_its_assets() {
     let cartridge = &bust_this::CARTRIDGE;
-    let (dir, asset) = (tempfile::tempdir().unwrap(), cartridge.assets()[0].path());
+    let (dir, asset) = (tempfile::tempdir().unwrap(), cartridge.assets()[0].files()[0]);
     // Should the check fail, /dev/full ends the run before the screenshot could harm the asset.
     symlink(asset, dir.path().join("link")).unwrap();
     let link = dir.path().join("link");

@@ -1,9 +1,10 @@
 //! Recording, replaying and tracing with no window.
 
 use std::fs;
+use std::process::Command;
 
 use gx::{Event, Key, Point};
-use gx_desktop::Replay;
+use gx_desktop::read_replay;
 
 use crate::support::{exits_with, pocket, read_trace, repo, succeeds, trace};
 
@@ -41,13 +42,17 @@ fn a_written_replay_acts_on_its_own_ticks_and_ends_after_its_last_event() {
 #[test]
 fn the_version_1_fixture_opens_whole() {
     let path = repo("tests/host/data/version-1.replay");
-    let replay = Replay::read(&path).unwrap();
-    assert_eq!((replay.game(), replay.seed(), replay.level(), replay.ticks()), ("bust-this", Some(7), 2, 60));
-    assert_eq!((replay.saves().best("bust-this"), replay.saves().volume()), (120, 3));
+    let replay = read_replay(&path).unwrap();
+    assert_eq!(
+        (&*replay.game, replay.seed, replay.level, replay.ticks()),
+        ("bust-this", Some(7), Some(2), 60)
+    );
+    assert_eq!((replay.saves.best("bust-this"), replay.saves.volume()), (120, 3));
     let (press, release) = (Event::Press, Event::Release);
     let keys = [(5, press(Key::A)), (5, release(Key::A)), (10, press(Key::Left)), (20, release(Key::Left))];
-    assert_eq!(replay.events(), [&keys[..], &[(20, Event::Volume(9)), (30, Event::FocusLost)]].concat());
-    assert_eq!(replay.to_string(), fs::read_to_string(&path).unwrap());
+    assert_eq!(replay.events, [&keys[..], &[(20, Event::Volume(9)), (30, Event::FocusLost)]].concat());
+    assert_eq!(replay.to_string(), fs::read_to_string(&path).unwrap().replace("content 0123abcd\n", ""));
+    assert_eq!(replay.warning(1), None);
 
     let lines = trace("bust-this", ["--replay".into(), path]);
     assert_eq!([&lines[29]["state"]["paused"], &lines[30]["state"]["paused"]], [false, true]);
@@ -56,11 +61,11 @@ fn the_version_1_fixture_opens_whole() {
 #[test]
 fn the_version_1_fixture_with_a_pen_opens_whole() {
     let path = repo("tests/host/data/version-1-pen.replay");
-    let replay = Replay::read(&path).unwrap();
+    let replay = read_replay(&path).unwrap();
     let (down, to) = (Event::PenDown(Point::new(120, 200)), |x, y| Event::PenMove(Point::new(x, y)));
     let events =
         [(5, down), (5, to(122, 198)), (6, to(0, 319)), (6, Event::PenUp), (6, Event::Press(Key::A))];
-    assert_eq!(replay.events(), events);
+    assert_eq!(replay.events, events);
     assert_eq!(replay.to_string(), fs::read_to_string(&path).unwrap());
 }
 
@@ -76,6 +81,18 @@ fn other_levels_than_the_recorded_ones_get_a_warning() {
     assert_eq!(exits_with(0, play().args(["--replay", "r"])), "");
     let warning = exits_with(0, play().args(["--replay", "r", "--levels"]).arg(repo("levels/level2.xml")));
     assert!(warning.starts_with("warning: r was recorded with other levels or assets"), "{warning}");
+}
+
+/// Sixteen bytes for each event and a few copies of the text fit in the limit. A second list of the events does not.
+#[test]
+#[cfg(target_os = "linux")]
+fn millions_of_events_on_one_tick_are_held_once() {
+    let dir = tempfile::tempdir().unwrap();
+    let events = format!("0{}\n", " +a -a".repeat(1 << 20));
+    fs::write(dir.path().join("r"), format!("pocket-replay 1\ngame solids\n{events}")).unwrap();
+    let limited = "ulimit -d 70000 && exec \"$0\" play solids --headless --replay r --record again";
+    succeeds(Command::new("sh").args(["-c", limited, env!("CARGO_BIN_EXE_pocket")]).current_dir(&dir));
+    assert!(fs::read_to_string(dir.path().join("again")).unwrap().ends_with(&events));
 }
 
 #[test]

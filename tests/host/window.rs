@@ -113,6 +113,10 @@ fn an_edited_level_reloads_and_a_broken_one_changes_nothing() {
     save("2");
     let window = desktop.open(&["--levels", "."]);
     window.reaches("mode", "ready");
+    desktop.xdotool("key F5");
+    window.says("No file has changed");
+    window.is_covered(true);
+    window.is_covered(false);
     let before = window.picture();
     save("many");
     window.says("level1.xml:");
@@ -123,6 +127,6 @@ fn an_edited_level_reloads_and_a_broken_one_changes_nothing() {
     window.says("Reloaded, which ends the recording");
     let played = window.leave();
 
-    let recorded = gx_desktop::Replay::read(desktop.file("replay")).unwrap().ticks() as usize;
+    let recorded = gx_desktop::read_replay(desktop.file("replay")).unwrap().ticks() as usize;
     assert!(played[..recorded].iter().all(|line| line["state"]["blocks"][0] == 2) && recorded < played.len());
 }

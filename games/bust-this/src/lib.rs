@@ -38,4 +38,5 @@ pub static CARTRIDGE: gx::Cartridge =
     gx::Cartridge::new::<gx_engine::Engine<game::BustThis>>("bust-this", "Bust This")
         .with_screen_range(arcade::screen::SQUARE, arcade::screen::MOST)
         .with_icon(&assets::ICON)
-        .with_assets(assets::ALL);
+        .with_assets(assets::ALL)
+        .with_levels_checksum(LEVELS_CHECKSUM);

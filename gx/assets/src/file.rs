@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::Error;
 
@@ -18,6 +18,21 @@ pub(crate) const MAX_SOURCE_BYTES: u64 = 32 * MIB;
 /// If the file cannot be read, is not an ordinary file, or is longer than `limit` bytes.
 pub fn read_text(path: impl AsRef<Path>, limit: u64) -> Result<String, Error> {
     Ok(encoding_rs::UTF_8.decode(&read_bytes(path.as_ref(), limit)?).0.into_owned())
+}
+
+/// A CRC-32 of `name` and of what `files` hold. Line ends do not count, since Git may change them in a checkout.
+#[doc(hidden)]
+pub fn checksum<'a>(name: &str, files: impl IntoIterator<Item = &'a PathBuf>) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    hasher.update(name.as_bytes());
+    // What cannot be read has already been reported by its conversion.
+    for bytes in files.into_iter().filter_map(|file| read_bytes(file, MAX_SOURCE_BYTES).ok()) {
+        for line in bytes.split(|&byte| byte == b'\n') {
+            hasher.update(line.strip_suffix(b"\r").unwrap_or(line));
+            hasher.update(b"\n");
+        }
+    }
+    hasher.finalize()
 }
 
 pub(crate) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {

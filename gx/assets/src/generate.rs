@@ -86,8 +86,9 @@ fn declare(
     let (type_name, reader) = source.kind.rust_names();
     // Item names have no lower-case letters, so this one cannot clash.
     let storage = format!("words_{index}");
-    let parts: Vec<_> = notes.parts.iter().map(|part| literal(part)).collect::<Result<_, _>>()?;
-    let (path, parts, is_new) = (literal(&source.path)?, parts.join(", "), source.kind.is_new());
+    let files = || [&source.path].into_iter().chain(&notes.parts);
+    let checksum = file::checksum(&source.label, files());
+    let files = files().map(|file| literal(file)).collect::<Result<Vec<_>, _>>()?.join(", ");
     Ok(Declaration {
         item: format!(
             "#[allow(non_upper_case_globals)]\n\
@@ -95,9 +96,7 @@ fn declare(
              #[doc = {doc:?}]\n\
              pub static {name}: ::gx::Asset<::gx::{type_name}> = ::gx::Asset::new(::gx::{reader}({storage}));\n\n"
         ),
-        list_entry: format!(
-            "    ::gx::packed::file(&{name}, {path}, {storage}).with(&[{parts}], {is_new}),\n"
-        ),
+        list_entry: format!("    ::gx::AssetFile::new(&{name}, &[{files}], {storage}, {checksum}),\n"),
     })
 }
 
@@ -191,6 +190,22 @@ mod tests {
         assert_eq!(item_names(&code), ["A", "SHIPS_HERO", "ALL"]);
         assert!(code.contains("`a.png`: a picture of 4x2 pixels."));
         assert!(code.contains("SHIPS_HERO: ::gx::Asset<::gx::SpriteSheet<'static>>"));
+    }
+
+    #[test]
+    fn the_checksum_follows_each_file_and_its_name_but_not_its_place_or_line_ends() {
+        let checksum = |name: &str, options: &str| {
+            let (folder, out) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+            image::RgbImage::new(4, 2).save(folder.path().join(name)).unwrap();
+            fs::write(folder.path().join(format!("{name}.options")), options).unwrap();
+            generate(&Script::new(out.path().into(), Storage::Fast), folder.path());
+            let code = fs::read_to_string(out.path().join("assets.rs")).unwrap();
+            code.split_once("], words_0, ").unwrap().1.to_owned()
+        };
+        let first = checksum("a.2x2.png", "dither\n");
+        assert_eq!(checksum("a.2x2.png", "dither\r\n"), first);
+        assert_ne!(checksum("a.2x2.png", "# dither\n"), first);
+        assert_ne!(checksum("a.1x2.png", "dither\n"), first);
     }
 
     #[test]

@@ -73,7 +73,7 @@ mod sound;
 use std::path::Path;
 
 pub use error::Error;
-pub use file::read_text;
+pub use file::{checksum, read_text};
 #[doc(hidden)]
 pub use gx::packed::Storage;
 #[cfg(feature = "converter")]

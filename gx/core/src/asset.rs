@@ -69,45 +69,28 @@ impl Data {
 
 /// An asset and the file that it came from, as listed in the `ALL` of [`include_assets!`](crate::include_assets).
 ///
-/// On a board it is empty, so that an asset which the game never uses takes no flash.
+/// On a board it does not refer to the asset, so that one which the game never uses takes no flash.
 #[derive(Clone, Copy)]
 pub struct AssetFile {
     #[cfg(feature = "std")]
-    source: (&'static dyn Replace, &'static str, &'static [u16]),
-    #[cfg(feature = "std")]
-    parts: &'static [&'static str],
-    #[cfg(feature = "std")]
-    is_of_new_kind: bool,
-    _private: (),
+    source: (&'static dyn Replace, &'static [&'static str], &'static [u16]),
+    pub(crate) checksum: u32,
 }
 
 impl AssetFile {
-    pub(crate) const fn new<T: Unpack>(
-        asset: &'static Asset<T>,
-        path: &'static str,
-        words: &'static [u16],
-    ) -> Self {
-        let _source = (asset, path, words);
-        Self {
-            #[cfg(feature = "std")]
-            source: (_source.0, _source.1, _source.2),
-            #[cfg(feature = "std")]
-            parts: &[],
-            #[cfg(feature = "std")]
-            is_of_new_kind: false,
-            _private: (),
-        }
-    }
-
+    /// `files` are the asset's own and then any others that it is made from, and `words` is the result.
     #[doc(hidden)]
-    #[must_use]
-    pub const fn with(self, _parts: &'static [&'static str], _is_of_new_kind: bool) -> Self {
+    #[cfg_attr(not(feature = "std"), allow(unused_variables))]
+    pub const fn new<T: Unpack>(
+        asset: &'static Asset<T>,
+        files: &'static [&'static str],
+        words: &'static [u16],
+        checksum: u32,
+    ) -> Self {
         Self {
             #[cfg(feature = "std")]
-            parts: _parts,
-            #[cfg(feature = "std")]
-            is_of_new_kind: _is_of_new_kind,
-            ..self
+            source: (asset, files, words),
+            checksum,
         }
     }
 }
@@ -115,19 +98,9 @@ impl AssetFile {
 #[cfg(feature = "std")]
 #[doc(hidden)]
 impl AssetFile {
-    /// Where the file was when the game was built.
-    pub fn path(&self) -> &'static str {
+    /// Where its files were when the game was built.
+    pub fn files(&self) -> &'static [&'static str] {
         self.source.1
-    }
-
-    /// Where the other files that it is made from were.
-    pub fn parts(&self) -> &'static [&'static str] {
-        self.parts
-    }
-
-    /// Whether the first release left such a file unread.
-    pub fn is_of_new_kind(&self) -> bool {
-        self.is_of_new_kind
     }
 
     /// What the build converted it to.

@@ -14,6 +14,7 @@ pub struct Cartridge {
     title: &'static str,
     icon: Option<&'static Asset<Bitmap<'static>>>,
     assets: &'static [AssetFile],
+    levels_checksum: u32,
     games: &'static [&'static Cartridge],
     least_screen: Size,
     most_screen: Size,
@@ -32,6 +33,7 @@ impl Cartridge {
             title,
             icon: None,
             assets: &[],
+            levels_checksum: 0,
             games: &[],
             least_screen: SCREEN.size(),
             most_screen: SCREEN.size(),
@@ -94,10 +96,30 @@ impl Cartridge {
         Self { icon: Some(icon), ..self }
     }
 
-    /// Lists its assets, so that the desktop reloads them when their files change.
+    /// Lists its assets, so that the desktop reloads them when their files change, and a replay of others gets a warning.
     #[must_use]
     pub const fn with_assets(self, assets: &'static [AssetFile]) -> Self {
         Self { assets, ..self }
+    }
+
+    /// Counts content that is not among its assets in its [checksum](Self::sources_checksum).
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn with_levels_checksum(self, levels_checksum: u32) -> Self {
+        Self { levels_checksum, ..self }
+    }
+
+    /// A replay's `sources`: the sum of the checksums of the files that it and its games are built from.
+    #[doc(hidden)]
+    pub const fn sources_checksum(&self) -> u32 {
+        let (mut sum, mut assets, mut games) = (self.levels_checksum, self.assets, self.games);
+        while let [asset, rest @ ..] = assets {
+            (sum, assets) = (sum.wrapping_add(asset.checksum), rest);
+        }
+        while let [game, rest @ ..] = games {
+            (sum, games) = (sum.wrapping_add(game.sources_checksum()), rest);
+        }
+        sum
     }
 
     /// Lists the games that it can start, so that the desktop reloads their assets too.

@@ -12,14 +12,14 @@ pub use bytemuck::{must_cast, must_cast_slice};
 pub use self::picture::{Storage, bitmap, read_bitmap, read_sheet, rgb565, sheet};
 pub use crate::font::kerning::Pair;
 pub use crate::font::packed::{Glyph, Ink, font, kerned_font, read_font};
-use crate::{Asset, AssetFile, Bitmap, Data, Font, SpriteSheet};
+use crate::{Bitmap, Data, Font, SpriteSheet};
 
 /// Wraps words whose meaning only the game knows.
 pub const fn read_data(words: &'static [u16]) -> Data {
     Data(words)
 }
 
-/// A type that an [`Asset`] can hold.
+/// A type that an [`Asset`](crate::Asset) can hold.
 pub trait Unpack: Sync + Send + 'static {
     /// Reads packed words.
     fn unpack(words: &'static [u16]) -> Self;
@@ -47,15 +47,6 @@ impl Unpack for Data {
     fn unpack(words: &'static [u16]) -> Self {
         read_data(words)
     }
-}
-
-/// Lists an asset for a cartridge. `path` is the file that it was converted from, and `words` the result.
-pub const fn file<T: Unpack>(
-    asset: &'static Asset<T>,
-    path: &'static str,
-    words: &'static [u16],
-) -> AssetFile {
-    AssetFile::new(asset, path, words)
 }
 
 /// Appends bytes, padded to a whole word.

@@ -5,9 +5,9 @@ use std::process::ExitCode;
 
 use gx::Cartridge;
 use gx::backend::Backend;
-use gx_host::Replay;
 
 use crate::interrupts::Interrupts;
+use crate::output::Log;
 use crate::reload::{Content, Reloader};
 use crate::run::{Plan, Run};
 use crate::terminal::{self, eprintln};
@@ -83,7 +83,7 @@ impl Host {
         let plan = Plan::new(cartridge, options, backends, &reloader)?;
         let window =
             if options.headless { None } else { Some(window::Desk::open(&plan, options, reloader)?) };
-        let mut log = plan.header.clone();
+        let mut log = Log { header: plan.header.clone(), events: String::new() };
         let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
             let mut run = Run::start(plan, options, &mut log)?;
             let played = panic::catch_unwind(AssertUnwindSafe(|| {
@@ -104,9 +104,9 @@ impl Host {
     }
 }
 
-fn save_crash(log: &Replay) {
+fn save_crash(log: &Log) {
     let saved = [paths::data_dir().join("crashes"), std::env::temp_dir()].into_iter().find_map(|dir| {
-        let path = paths::unused(&dir, &log.game, "replay");
+        let path = paths::unused(&dir, &log.header.game, "replay");
         std::fs::create_dir_all(dir).and_then(|()| std::fs::write(&path, log.to_string())).ok().map(|()| path)
     });
     match saved {

@@ -53,7 +53,8 @@ pub use output::save_png;
 pub use output::write_output;
 #[doc(hidden)]
 pub use reload::Content;
-pub use replay::Replay;
+#[doc(hidden)]
+pub use replay::read_replay;
 
 /// Declares a `main` that runs a [`Cartridge`](gx::Cartridge) with the options on the command line, and a
 /// [`HeapMeter`] for the debug console.

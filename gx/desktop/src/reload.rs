@@ -1,6 +1,6 @@
 //! Reloads assets and levels when their files change.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::SystemTime;
 
 use gx::packed::Storage;
@@ -15,6 +15,11 @@ pub trait Content {
     /// Its converted form, as the run starts.
     fn words(&self) -> &'static [u16];
 
+    /// What to add to the cartridge's checksum, if the run starts with other files than those built in.
+    fn checksum_change(&self) -> u32 {
+        0
+    }
+
     /// Converts the files again.
     fn read(&mut self) -> Result<Vec<u16>, String>;
 
@@ -22,30 +27,12 @@ pub trait Content {
     fn replace(&self, words: &'static [u16]);
 }
 
-impl Content for &'static AssetFile {
+/// An asset and the files that it was last made from: its own, and then others such as a map's tilesets.
+struct Converted(&'static AssetFile, Vec<PathBuf>);
+
+impl Content for Converted {
     fn files(&self) -> Vec<PathBuf> {
-        vec![self.path().into()]
-    }
-
-    fn words(&self) -> &'static [u16] {
-        AssetFile::words(self)
-    }
-
-    fn read(&mut self) -> Result<Vec<u16>, String> {
-        gx_assets::convert(self.path(), Storage::Fast).map_err(|error| error.to_string())
-    }
-
-    fn replace(&self, words: &'static [u16]) {
-        AssetFile::replace(self, words);
-    }
-}
-
-/// An asset and the other files that it was last made from, such as a map's tilesets.
-struct WithParts(&'static AssetFile, Vec<PathBuf>);
-
-impl Content for WithParts {
-    fn files(&self) -> Vec<PathBuf> {
-        [self.0.files(), self.1.clone()].concat()
+        self.1.clone()
     }
 
     fn words(&self) -> &'static [u16] {
@@ -54,8 +41,8 @@ impl Content for WithParts {
 
     fn read(&mut self) -> Result<Vec<u16>, String> {
         let mut notes = Notes::default();
-        let read = gx_assets::convert_noting(Path::new(self.0.path()), Storage::Fast, &mut notes);
-        self.1 = notes.parts;
+        let read = gx_assets::convert_noting(&self.1[0], Storage::Fast, &mut notes);
+        self.1.splice(1.., notes.parts);
         read.map_err(|error| error.to_string())
     }
 
@@ -84,6 +71,7 @@ struct Watched {
 /// What one round of reloading did.
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Report {
+    /// How many now differ from what the game had.
     pub(crate) reloaded: usize,
     pub(crate) errors: Vec<String>,
 }
@@ -91,29 +79,21 @@ pub(crate) struct Report {
 #[derive(Default)]
 pub(crate) struct Reloader {
     watched: Vec<Watched>,
-    hash: crc32fast::Hasher,
-    /// The same without the kinds of file that the first release left unread.
-    older_hash: crc32fast::Hasher,
+    checksum: u32,
 }
 
 impl Reloader {
     pub(crate) fn new(cartridge: &Cartridge) -> Self {
-        let mut reloader = Self::default();
+        let mut reloader = Self { watched: Vec::new(), checksum: cartridge.sources_checksum() };
         let games = cartridge.games().iter().copied();
         for asset in [cartridge].into_iter().chain(games).flat_map(Cartridge::assets) {
-            let content = Box::new(WithParts(asset, asset.parts().iter().map(PathBuf::from).collect()));
-            if asset.is_of_new_kind() { reloader.add_newer(content) } else { reloader.add(content) }
+            reloader.add(Box::new(Converted(asset, asset.files().iter().map(PathBuf::from).collect())));
         }
         reloader
     }
 
     pub(crate) fn add(&mut self, content: Box<dyn Content>) {
-        self.older_hash.update(bytemuck::cast_slice(content.words()));
-        self.add_newer(content);
-    }
-
-    fn add_newer(&mut self, content: Box<dyn Content>) {
-        self.hash.update(bytemuck::cast_slice(content.words()));
+        self.checksum = self.checksum.wrapping_add(content.checksum_change());
         let loaded = stamps(&*content);
         // An installed game has no source files to watch.
         if loaded.iter().any(Option::is_some) {
@@ -127,14 +107,9 @@ impl Reloader {
         }
     }
 
-    /// A checksum of all the content that the run starts with.
-    pub(crate) fn content_hash(&self) -> u32 {
-        self.hash.clone().finalize()
-    }
-
-    /// Whether a replay with this checksum was recorded with this content, perhaps by a release that read less of it.
-    pub(crate) fn has_content(&self, hash: u32) -> bool {
-        hash == self.content_hash() || hash == self.older_hash.clone().finalize()
+    /// A replay's `sources`, for the content that the run starts with.
+    pub(crate) fn checksum(&self) -> u32 {
+        self.checksum
     }
 
     /// The files that the content was converted from.
@@ -156,14 +131,11 @@ impl Reloader {
                 let files = watched.content.files();
                 let read = watched.content.read();
                 watched.error = read.as_ref().err().cloned();
-                if let Ok(words) = read {
-                    let is_new = words != watched.words;
-                    report.reloaded += usize::from(is_new || everything);
-                    if is_new {
-                        // The game may still borrow the old words, so each version is kept for good.
-                        watched.words = words.leak();
-                        watched.content.replace(watched.words);
-                    }
+                if let Some(words) = read.ok().filter(|words| words != watched.words) {
+                    report.reloaded += 1;
+                    // The game may still borrow the old words, so each version is kept for good.
+                    watched.words = words.leak();
+                    watched.content.replace(watched.words);
                 }
                 report.errors.extend(watched.error.clone());
                 // Stamps from before the reading catch a save that lands during it.
@@ -213,11 +185,13 @@ mod tests {
                 [Report::default(), report, Report::default()]
             );
         }
+        assert_eq!(reloader.reload(true).reloaded, 0);
+        std::fs::write(&path, "7").unwrap();
         assert_eq!(reloader.reload(true).reloaded, 1);
     }
 
     #[test]
-    fn a_map_follows_the_files_that_it_names_and_leaves_older_replays_valid() {
+    fn a_map_follows_the_files_that_it_names() {
         let dir = tempfile::tempdir().unwrap();
         let write_map = |picture: &str| {
             let head = r#"<map version="1" orientation="orthogonal" width="1" height="1" tilewidth="1" tileheight="1">"#;
@@ -230,12 +204,8 @@ mod tests {
         paint("old.bmp", 1);
         let words = &*gx_assets::convert(path("a.tmx"), Storage::Fast).unwrap().leak();
         let map = Box::leak(Box::new(gx::Asset::new(gx::map::Map::from_packed(words))));
-        let file = gx::packed::file(map, path("a.tmx"), words).with(vec![path("old.bmp")].leak(), true);
+        let file = AssetFile::new(map, vec![path("a.tmx"), path("old.bmp")].leak(), words, 0);
         let mut reloader = Reloader::new(&Cartridge::new::<Blank>("a", "A").with_assets(vec![file].leak()));
-
-        let without_map = Reloader::default().content_hash();
-        assert!(reloader.content_hash() != without_map && reloader.has_content(without_map));
-        assert!(reloader.has_content(reloader.content_hash()) && !reloader.has_content(7));
 
         let mut settle = || {
             [(); 2].map(|()| reloader.reload(false)).map(|report| (report.reloaded, report.errors.len()))[1]

@@ -9,11 +9,10 @@ use gx::{Cartridge, Event, Key, Saves, Surface};
 use gx_host::backends::{self, Backends};
 use gx_host::{Play, Player, Replay, screen};
 
-use crate::output::Outputs;
+use crate::output::{Log, Outputs};
 use crate::reload::Reloader;
 use crate::store::Store;
-use crate::terminal::eprintln;
-use crate::{Error, Options, heap, paths};
+use crate::{Error, Options, heap, paths, replay};
 
 /// All that is checked and decided before a window opens or a file is written.
 pub(crate) struct Plan {
@@ -33,18 +32,11 @@ impl Plan {
         backends: Vec<Box<dyn Backend>>,
         reloader: &Reloader,
     ) -> Result<Self, Error> {
-        let content = reloader.content_hash();
         let mut header = Replay { game: cartridge.id().into(), ..Replay::default() };
         let mut player = if options.demo { Player::Demo } else { Player::Person };
         let mut length = options.ticks;
         if let Some(path) = &options.replay {
-            header = crate::Replay::read_for(cartridge, path)?;
-            if header.content.is_some_and(|recorded| !reloader.has_content(recorded)) {
-                let path = path.display();
-                eprintln!(
-                    "warning: {path} was recorded with other levels or assets, so it may play differently"
-                );
-            }
+            header = replay::read_for(cartridge, reloader.checksum(), path)?;
             // In a window, a replay that does not give its length leaves the game running to be looked at.
             length = length.or(if options.headless { Some(header.ticks()) } else { header.length });
             player = Player::Replay(std::mem::take(&mut header.events));
@@ -58,7 +50,7 @@ impl Plan {
         header.screen = Some(screen::choose(cartridge, options.screen, recorded).map_err(Error::wrong_call)?);
         header.take_options(options.seed, options.level).map_err(Error::wrong_call)?;
         header.seed.get_or_insert_with(any_seed);
-        (header.content, header.length) = (Some(content), Some(0));
+        (header.sources, header.length) = (Some(reloader.checksum()), Some(0));
         let store = options.is_live().then(|| Store::open(paths::data_dir(), &mut header.saves));
         let name = options.backend.as_deref();
         name.filter(|_| options.is_live()).inspect(|name| backends::show_chosen(name, &mut header.saves));
@@ -89,11 +81,11 @@ pub(crate) struct Run<'a> {
     length: Option<u32>,
     pub(crate) outputs: Outputs,
     /// The run so far. It lives outside, to survive a panic.
-    log: &'a mut Replay,
+    log: &'a mut Log,
 }
 
 impl<'a> Run<'a> {
-    pub(crate) fn start(plan: Plan, options: &Options, log: &'a mut Replay) -> Result<Self, Error> {
+    pub(crate) fn start(plan: Plan, options: &Options, log: &'a mut Log) -> Result<Self, Error> {
         let Plan { cartridge, header, player, backends, length, store } = plan;
         let mut costs = Costs::default();
         let play = heap::measure(&mut costs.heap, || Play::new(cartridge, header.setup(), player));
@@ -123,9 +115,9 @@ impl<'a> Run<'a> {
     pub(crate) fn tick(&mut self, events: &[Event]) -> Result<(), Error> {
         let tick = self.play.session.ticks();
         let first = self.log.events.len();
-        let events = self.play.gather(events.iter().copied().filter(|_| self.store.is_some()));
-        self.log.events.extend(events.iter().map(|&event| (tick, event)));
-        self.log.length = Some(tick.saturating_add(1));
+        self.play.gather(events.iter().copied().filter(|_| self.store.is_some()));
+        self.play.record(&mut self.log.events);
+        self.log.header.length = Some(tick.saturating_add(1));
         self.outputs.record(&self.log.events[first..])?;
 
         let started = Instant::now();

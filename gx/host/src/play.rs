@@ -1,9 +1,11 @@
 //! A game as it runs: who presses the keys, the tick, and starting again.
 
-use alloc::vec::Vec;
-use core::ops::Deref;
+use alloc::{string::String, vec::Vec};
+use core::ops::{Deref, Range};
 
 use gx::{Cartridge, Event, Saves, Session, Setup};
+
+use crate::replay::write_events;
 
 /// More than a board's buttons and pen give in a tick, so that play does not allocate.
 const USUAL_EVENTS: usize = 32;
@@ -26,14 +28,15 @@ pub struct Play<Events = Vec<(u32, Event)>> {
     /// Unlike the session's, they go on through a restart.
     pub ticks: u32,
     player: Player<Events>,
-    replayed: usize,
+    /// Which of a replay's events the coming tick sees. They are not copied, since there can be millions.
+    due: Range<usize>,
     events: Vec<Event>,
 }
 
 impl<Events: Deref<Target = [(u32, Event)]>> Play<Events> {
     pub fn new(cartridge: &Cartridge, setup: Setup, player: Player<Events>) -> Self {
         let events = Vec::with_capacity(USUAL_EVENTS);
-        Self { session: Session::new(cartridge, setup), ticks: 0, player, replayed: 0, events }
+        Self { session: Session::new(cartridge, setup), ticks: 0, player, due: 0..0, events }
     }
 
     /// The session, and a way to hand in the person's events before they are [gathered](Self::gather).
@@ -42,26 +45,40 @@ impl<Events: Deref<Target = [(u32, Event)]>> Play<Events> {
     }
 
     /// Decides the coming tick's events. Those of the `person` are used up even if someone else plays.
-    pub fn gather(&mut self, person: impl IntoIterator<Item = Event>) -> &[Event] {
+    pub fn gather(&mut self, person: impl IntoIterator<Item = Event>) {
         self.events.extend(person);
         match &self.player {
-            Player::Demo => ask_demo(&mut self.session, &mut self.events),
-            Player::Replay(events) if self.replayed < events.len() => {
-                let due = events[self.replayed..].iter().take_while(|(tick, _)| *tick <= self.ticks);
+            Player::Demo => {
                 self.events.clear();
-                self.events.extend(due.map(|&(_, event)| event));
-                self.replayed += self.events.len();
+                self.events.extend(self.session.demo_events());
+            }
+            Player::Replay(events) if self.due.end < events.len() => {
+                self.events.clear();
+                self.due.end +=
+                    events[self.due.end..].iter().take_while(|(tick, _)| *tick <= self.ticks).count();
             }
             _ => {}
         }
-        &self.events
+    }
+
+    /// Adds the events that were gathered to the text of a replay.
+    pub fn record(&self, text: &mut String) {
+        let events = gathered(&self.player, self.due.clone(), &self.events);
+        write_events(text, self.ticks, events).expect("a string takes any text");
     }
 
     /// Runs one update, with the events that were gathered for it.
     pub fn tick(&mut self) {
-        self.events.drain(..).for_each(|event| self.session.send(event));
+        gathered(&self.player, self.due.clone(), &self.events).for_each(|event| self.session.send(event));
+        self.events.clear();
+        self.due.start = self.due.end;
         self.session.tick();
         self.ticks = self.ticks.wrapping_add(1);
+    }
+
+    /// Whether `c` pauses, which a game shows by having `paused` in its state.
+    pub fn has_pause(&self) -> bool {
+        self.session.game().state().get("paused").is_some()
     }
 
     /// Starts the game again with the saves that it has now, for a host that has nothing to go back to.
@@ -74,8 +91,11 @@ impl<Events: Deref<Target = [(u32, Event)]>> Play<Events> {
     }
 }
 
-/// It is not generic, so that it is optimised with this crate and not with the host's.
-fn ask_demo(session: &mut Session, events: &mut Vec<Event>) {
-    events.clear();
-    events.extend(session.demo_events());
+fn gathered<'a>(
+    player: &'a Player<impl Deref<Target = [(u32, Event)]>>,
+    due: Range<usize>,
+    others: &'a [Event],
+) -> impl Iterator<Item = Event> {
+    let replayed = if let Player::Replay(events) = player { &events[due] } else { &[] };
+    replayed.iter().map(|&(_, event)| event).chain(others.iter().copied())
 }

@@ -54,6 +54,16 @@ extern "C" fn is_over(run: &Run) -> bool {
 }
 
 #[unsafe(no_mangle)]
+extern "C" fn has_pause(run: &Run) -> bool {
+    run.play.has_pause()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn is_paused(run: &Run) -> bool {
+    run.play.session.is_paused()
+}
+
+#[unsafe(no_mangle)]
 extern "C" fn draw(run: &mut Run) -> *const u32 {
     run.draw().as_ptr()
 }

@@ -20,7 +20,7 @@ unsafe extern "C" {
 pub(crate) enum Topic {
     /// The lines of the run's replay before its events, apart from its length.
     Header,
-    /// A line of events for the replay.
+    /// A tick's line of events for the replay, which may be empty.
     Events,
     /// A changed save, as a replay writes it but without the word `save`.
     Save,
@@ -28,6 +28,8 @@ pub(crate) enum Topic {
     Log,
     /// A piece of the reason why the run cannot start or go on.
     Failure,
+    /// What is doubtful about the replay, to follow its name.
+    Warning,
 }
 
 pub(crate) fn tell(topic: Topic, text: &str) {

@@ -6,7 +6,7 @@ use core::mem;
 
 use gx::{Cartridge, Color, Event, Saves, Surface};
 use gx_host::backends::Backends;
-use gx_host::replay::{EventLines, SaveWords};
+use gx_host::replay::SaveWords;
 use gx_host::sound::Mixer;
 use gx_host::{Play, Player, Replay, screen};
 
@@ -18,7 +18,7 @@ const VOICES: usize = 100;
 
 /// A game as it runs, with its frame and its sound.
 pub struct Run {
-    play: Play,
+    pub(crate) play: Play,
     is_live: bool,
     /// A replay's.
     length: Option<u32>,
@@ -51,7 +51,9 @@ impl Run {
         if is_live {
             header.saves = saves_of(cartridge, &header.saves);
         }
-        header.length = None;
+        let checksum = cartridge.sources_checksum();
+        header.warning(checksum).inspect(|warning| page::tell(Topic::Warning, warning));
+        (header.length, header.sources) = (None, Some(checksum));
         page::tell(Topic::Header, &header.to_string());
         page::tell_screen(screen);
         let frame = Surface::new(screen.width, screen.height);
@@ -77,13 +79,11 @@ impl Run {
     }
 
     pub(crate) fn tick(&mut self) {
-        let tick = self.play.ticks;
-        let events = self.play.gather(self.events.drain(..));
+        let mut line = String::new();
+        self.play.gather(self.events.drain(..));
+        self.play.record(&mut line);
         // The page has them before the game does, in case it panics.
-        if !events.is_empty() {
-            let events = Vec::from_iter(events.iter().map(|&event| (tick, event)));
-            page::tell(Topic::Events, &EventLines(&events).to_string());
-        }
+        page::tell(Topic::Events, &line);
         self.play.tick();
 
         let session = &mut self.play.session;

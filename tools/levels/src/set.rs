@@ -93,6 +93,11 @@ impl Set {
         sources
     }
 
+    /// A checksum of the levels' files and their images, for a replay's `sources`.
+    pub fn checksum(&self) -> u32 {
+        gx_assets::checksum("", self.sources.iter().filter(|path| path.is_file()))
+    }
+
     /// The set in the form that the game reads in place. A picture is stored once, however many levels
     /// and files have it.
     pub fn pack(&self, storage: Storage) -> Vec<u16> {

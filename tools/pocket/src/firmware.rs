@@ -9,8 +9,8 @@ use gx_board::firmware::{self, Options};
 use gx_board::{Board, Chip, Image, kilobytes};
 use gx_cross::Game;
 use gx_desktop::terminal::println;
-use gx_desktop::{Files, Replay};
-use gx_host::{Player, backends, screen};
+use gx_desktop::{Files, read_replay};
+use gx_host::{Player, Replay, backends, screen};
 
 use crate::sources::SOURCES;
 use crate::{WrongCall, board, games, play};
@@ -96,11 +96,11 @@ impl Recipe {
         let mut board = Board::load(&self.board)?;
         self.chip.map_or(Ok(()), |chip| board.set_chip(chip))?;
         board::warn(&board);
-        let replay = self.replay.as_deref().map(Replay::read).transpose()?;
+        let replay = self.replay.as_deref().map(read_replay).transpose()?;
         let game = self.choose_game(&board, replay.as_ref())?;
         let unrecorded = if self.demo { Player::Demo } else { Player::Person };
         let player = if replay.is_some() { Player::Replay(()) } else { unrecorded };
-        let mut run = replay.map(|replay| replay.0).unwrap_or_default();
+        let mut run = replay.unwrap_or_default();
         let count = run.events.len();
         ensure!(
             count <= MAX_REPLAY_EVENTS,

@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gx::Cartridge;
 use gx_cross::{Game, GameCrate};
-use gx_desktop::Replay;
 use gx_desktop::terminal::eprintln;
+use gx_host::Replay;
 
 use crate::WrongCall;
 
@@ -27,10 +27,10 @@ pub(crate) fn project(has_levels: bool, replay: Option<&Replay>) -> Result<Optio
     crate::upgrade::check_finished(&env::current_dir()?)?;
     let Some(project) = GameCrate::around(&env::current_dir()?)? else { return Ok(None) };
     ensure!(!has_levels, WrongCall("--levels is for Bust This: add --game bust-this".into()));
-    if let Some(replay) = replay.filter(|replay| replay.game() != project.name()) {
+    if let Some(replay) = replay.filter(|replay| replay.game != project.name()) {
         eprintln!(
             "warning: the replay is of {}, and this project's package is {}",
-            replay.game(),
+            replay.game,
             project.name()
         );
     }
@@ -39,7 +39,7 @@ pub(crate) fn project(has_levels: bool, replay: Option<&Replay>) -> Result<Optio
 
 /// The game that is named, or else the replay's, or else the launcher.
 pub(crate) fn choose(named: Option<&'static Cartridge>, replay: Option<&Replay>) -> &'static Cartridge {
-    let recorded = all().find(|game| replay.is_some_and(|replay| replay.game() == game.id()));
+    let recorded = all().find(|game| replay.is_some_and(|replay| replay.game == game.id()));
     named.or(recorded).unwrap_or(&launcher::CARTRIDGE)
 }
 

@@ -56,17 +56,19 @@ pub(crate) fn check(game: &'static Cartridge, levels: Option<PathBuf>, replay: O
 struct Levels {
     path: PathBuf,
     sources: Vec<PathBuf>,
+    checksum: u32,
 }
 
 impl Levels {
     /// Their files are there to watch only while the checkout that built this program is.
     fn built_in() -> Self {
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../levels");
-        Self { sources: bust_this::LEVEL_FILES.iter().map(|(name, _)| path.join(name)).collect(), path }
+        let sources = bust_this::LEVEL_FILES.iter().map(|(name, _)| path.join(name)).collect();
+        Self { path, sources, checksum: bust_this::LEVELS_CHECKSUM }
     }
 
     fn load(path: PathBuf) -> Result<Self> {
-        let mut levels = Self { path, sources: Vec::new() };
+        let mut levels = Self { path, sources: Vec::new(), checksum: 0 };
         let words = levels.read().map_err(anyhow::Error::msg)?;
         levels.replace(words.leak());
         Ok(levels)
@@ -82,9 +84,13 @@ impl Content for Levels {
         bust_this::LEVELS.words()
     }
 
+    fn checksum_change(&self) -> u32 {
+        self.checksum.wrapping_sub(bust_this::LEVELS_CHECKSUM)
+    }
+
     fn read(&mut self) -> Result<Vec<u16>, String> {
         let (set, errors) = gx_levels::check(&self.path);
-        self.sources = set.sources();
+        (self.sources, self.checksum) = (set.sources(), set.checksum());
         if let Some(error) = errors.first() {
             return Err(error.to_string());
         }

@@ -11,8 +11,8 @@ use gx::Cartridge;
 use gx_board::kilobytes;
 use gx_cross::{Game, Project};
 use gx_desktop::terminal::println;
-use gx_desktop::{Files, Replay};
-use gx_host::screen;
+use gx_desktop::{Files, read_replay};
+use gx_host::{Replay, screen};
 use gx_levels::Storage;
 
 use self::page::Settings;
@@ -51,7 +51,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    let replay = args.replay.as_deref().map(Replay::read).transpose()?;
+    let replay = args.replay.as_deref().map(read_replay).transpose()?;
     let game = args.choose_game(replay.as_ref())?;
     let levels = args.levels.as_ref().map(|path| gx_levels::check(path).0);
     let files = Files::new().reads("--replay", &args.replay).reads("the game", game.sources());
@@ -93,20 +93,15 @@ impl Args {
 
     fn settings(&self, cartridge: &Cartridge, replay: Option<&Replay>, shelf: String) -> Result<Settings> {
         let game = cartridge.id();
-        let mut replay = replay.map(|replay| replay.0.clone());
+        let mut replay = replay.cloned();
         if let Some(replay) = &mut replay {
             ensure!(replay.game == game, "--replay names a replay of {}, not of {game}", replay.game);
             replay.take_options(self.seed, self.level).map_err(WrongCall)?;
         }
-        let recorded = replay.as_ref().map(gx_host::Replay::screen);
+        let recorded = replay.as_ref().map(Replay::screen);
         let screen = Some(screen::choose(cartridge, self.screen, recorded).map_err(WrongCall)?);
-        let start = gx_host::Replay {
-            game: game.into(),
-            screen,
-            seed: self.seed,
-            level: self.level,
-            ..<_>::default()
-        };
+        let start =
+            Replay { game: game.into(), screen, seed: self.seed, level: self.level, ..<_>::default() };
         Ok(Settings {
             game,
             start: start.to_string(),

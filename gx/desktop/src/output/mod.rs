@@ -10,12 +10,13 @@ mod wav;
 use std::path::{Path, PathBuf};
 
 use gx::sound::Command;
-use gx::{Event, Session, Surface};
+use gx::{Session, Surface};
 use gx_host::Replay;
 
 use crate::{Error, Options};
 use animation::Animation;
 pub(crate) use picture::Picture;
+pub(crate) use recording::Log;
 use recording::Recording;
 use tape::Tape;
 use wav::WavFile;
@@ -57,8 +58,8 @@ impl Outputs {
         })
     }
 
-    /// Takes the events of the coming tick.
-    pub(crate) fn record(&mut self, events: &[(u32, Event)]) -> Result<(), Error> {
+    /// Takes the coming tick's line of events, which may be empty.
+    pub(crate) fn record(&mut self, events: &str) -> Result<(), Error> {
         self.recording.as_mut().map_or(Ok(()), |recording| recording.add_tick(events))
     }
 
@@ -95,12 +96,12 @@ impl Outputs {
     }
 
     /// Says whether a recording was still going.
-    pub(crate) fn end_recording(&mut self, log: &Replay) -> Result<bool, Error> {
+    pub(crate) fn end_recording(&mut self, log: &Log) -> Result<bool, Error> {
         self.recording.take().map_or(Ok(false), |recording| recording.finish(log).map(|()| true))
     }
 
     /// Completes every file, even if one fails.
-    pub(crate) fn finish(mut self, log: &Replay, frame: &Surface) -> Result<(), Error> {
+    pub(crate) fn finish(mut self, log: &Log, frame: &Surface) -> Result<(), Error> {
         let results = [
             self.end_recording(log).map(drop),
             self.gif.map_or(Ok(()), |gif| gif.finish(frame.pixels())),

@@ -1,13 +1,26 @@
 //! `--record`: a replay that is written as it happens.
 
-use gx::Event;
-use gx_host::replay::{EventLines, Replay};
+use std::fmt;
+
+use gx_host::Replay;
 
 use super::Tape;
 use crate::Error;
 
 /// The length is kept up to date in place, so it has room for any `u32`.
 const LENGTH_DIGITS: usize = 10;
+
+/// A run so far. It displays as its replay.
+pub(crate) struct Log {
+    pub(crate) header: Replay,
+    pub(crate) events: String,
+}
+
+impl fmt::Display for Log {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.header, self.events)
+    }
+}
 
 pub(super) struct Recording {
     pub(super) tape: Tape,
@@ -28,15 +41,15 @@ impl Recording {
         Ok(Self { tape, length_offset, ticks: 0 })
     }
 
-    pub(super) fn add_tick(&mut self, events: &[(u32, Event)]) -> Result<(), Error> {
+    pub(super) fn add_tick(&mut self, events: &str) -> Result<(), Error> {
         // The length goes first, since a replay with an event past its end is refused.
         self.ticks = self.ticks.saturating_add(1);
         self.tape.patch(self.length_offset, self.ticks.to_string().as_bytes())?;
-        if events.is_empty() { Ok(()) } else { self.tape.append(EventLines(events).to_string().as_bytes()) }
+        if events.is_empty() { Ok(()) } else { self.tape.append(events.as_bytes()) }
     }
 
     /// Leaves the same replay in its usual form.
-    pub(super) fn finish(self, log: &Replay) -> Result<(), Error> {
+    pub(super) fn finish(self, log: &Log) -> Result<(), Error> {
         self.tape.finish_as(log.to_string().as_bytes())
     }
 }

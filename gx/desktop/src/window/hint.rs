@@ -17,12 +17,12 @@ pub(super) struct KeyHint {
 
 impl KeyHint {
     /// `label` gives what is printed on the key at a US keyboard's place.
-    pub(super) fn show(&mut self, label: impl Fn(minifb::Key) -> Option<char>) {
+    pub(super) fn show(&mut self, has_pause: bool, label: impl Fn(minifb::Key) -> Option<char>) {
         let letter = |key, usual| label(key).unwrap_or(usual).to_string();
         self.pairs = vec![
             ("A: ", letter(minifb::Key::Z, 'Z')),
             ("B: ", letter(minifb::Key::X, 'X')),
-            ("Pause: ", letter(minifb::Key::C, 'C')),
+            (if has_pause { "Pause: " } else { "C: " }, letter(minifb::Key::C, 'C')),
             ("Start: ", "Enter".into()),
             ("Home: ", "Esc".into()),
         ];
@@ -67,5 +67,19 @@ impl KeyHint {
             g.draw_text(key, x + font.width(name), top + MARGIN + y, &TextStyle::new(Color::WHITE));
         }
         top
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn c_is_called_pause_only_in_a_game_that_has_one() {
+        let mut hint = KeyHint::default();
+        for (has_pause, name) in [(true, "Pause: "), (false, "C: ")] {
+            hint.show(has_pause, |_| None);
+            assert_eq!(hint.pairs[2], (name, "C".into()));
+        }
     }
 }

@@ -96,7 +96,7 @@ impl Desk {
 
     pub(crate) fn play(mut self, run: &mut Run<'_>, interrupts: &Interrupts) -> Result<(), Error> {
         if self.is_live {
-            self.show_keys();
+            self.show_keys(run);
         }
         let played = self.play_to_the_end(run, interrupts);
         self.remember(&scale_setting(run.frame.size()), self.display.window_scale().into());
@@ -141,7 +141,7 @@ impl Desk {
         if !run.is_over() {
             run.tick(&self.keyboard.events)?;
             if self.is_live && self.overlay.hint.after_tick(&self.keyboard.events, run.play.session.game()) {
-                self.show_keys();
+                self.show_keys(run);
             }
             self.keyboard.events.clear();
             self.speaker.add_tick(&run.sound, self.loudness(run));
@@ -157,10 +157,10 @@ impl Desk {
                 self.is_frozen = false;
             }
             Hotkey::Help => {
-                self.show_keys();
+                self.show_keys(run);
                 self.overlay.save_warning.show();
             }
-            Hotkey::Stray if self.is_live => self.show_keys(),
+            Hotkey::Stray if self.is_live => self.show_keys(run),
             Hotkey::Stray => {}
             Hotkey::Close => self.is_closed |= system::f4_closes(),
             Hotkey::NewSave => run.store.iter().for_each(|store| self.overlay.save_warning.accept(store)),
@@ -194,8 +194,8 @@ impl Desk {
         Ok(())
     }
 
-    fn show_keys(&mut self) {
-        self.overlay.hint.show(|key| self.display.label(key));
+    fn show_keys(&mut self, run: &Run<'_>) {
+        self.overlay.hint.show(run.play.has_pause(), |key| self.display.label(key));
     }
 
     fn loudness(&self, run: &Run<'_>) -> u8 {
@@ -230,7 +230,8 @@ impl Desk {
             self.tell(if ended { "Reloaded, which ends the recording" } else { "Reloaded" });
             run.draw();
         } else if everything && report.errors.is_empty() {
-            self.tell("There are no files to reload");
+            let has_files = self.reloader.files().next().is_some();
+            self.tell(if has_files { "No file has changed" } else { "There are no files to reload" });
         }
         Ok(())
     }

@@ -18,7 +18,8 @@ pub struct Replay {
     pub seed: Option<u64>,
     pub level: Option<u32>,
     pub length: Option<u32>,
-    pub content: Option<u32>,
+    /// The game's [checksum](gx::Cartridge::sources_checksum) when it was recorded.
+    pub sources: Option<u32>,
     pub saves: Saves,
     pub events: Vec<(u32, Event)>,
 }
@@ -35,6 +36,12 @@ impl Replay {
     pub fn setup(&self) -> Setup {
         let setup = Setup::new(self.seed.unwrap_or(0)).with_level(self.level.unwrap_or(1));
         setup.with_screen(self.screen()).with_saves(self.saves.clone()).with_backends(crate::backends::NAMES)
+    }
+
+    /// What to say after its name, if the game's [checksum](gx::Cartridge::sources_checksum) is not the recorded one.
+    pub fn warning(&self, checksum: u32) -> Option<&'static str> {
+        let differs = self.sources.is_some_and(|recorded| recorded != checksum);
+        differs.then_some("was recorded with other levels or assets, so it may play differently")
     }
 
     /// Takes `--seed` and `--level`, which can fill in what a replay leaves out but not contradict it.
@@ -72,9 +79,10 @@ impl fmt::Display for Replay {
         for (name, number) in numbers {
             number.map_or(Ok(()), |number| writeln!(f, "{name} {number}"))?;
         }
-        self.content.map_or(Ok(()), |content| writeln!(f, "content {content:08x}"))?;
+        self.sources.map_or(Ok(()), |sources| writeln!(f, "sources {sources:08x}"))?;
         self.saves.entries().try_for_each(|entry| writeln!(f, "save {}", SaveWords(entry)))?;
-        EventLines(&self.events).fmt(f)
+        let mut lines = self.events.chunk_by(|a, b| a.0 == b.0);
+        lines.try_for_each(|line| write_events(f, line[0].0, line.iter().map(|&(_, event)| event)))
     }
 }
 
@@ -88,16 +96,14 @@ impl fmt::Display for SaveWords<'_> {
     }
 }
 
-/// Events as the lines of a replay.
-pub struct EventLines<'a>(pub &'a [(u32, Event)]);
-
-impl fmt::Display for EventLines<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for line in self.0.chunk_by(|a, b| a.0 == b.0) {
-            write!(f, "{}", line[0].0)?;
-            line.iter().try_for_each(|(_, event)| write!(f, " {event}"))?;
-            writeln!(f)?;
-        }
-        Ok(())
-    }
+/// Writes one tick's events as a line of a replay, or nothing if there are none.
+pub fn write_events(
+    out: &mut dyn fmt::Write,
+    tick: u32,
+    mut events: impl Iterator<Item = Event>,
+) -> fmt::Result {
+    let Some(first) = events.next() else { return Ok(()) };
+    write!(out, "{tick} {first}")?;
+    events.try_for_each(|event| write!(out, " {event}"))?;
+    writeln!(out)
 }

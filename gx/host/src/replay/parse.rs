@@ -1,7 +1,7 @@
 //! Reads the text of a replay.
 
 use alloc::{format, string::String, vec::Vec};
-use core::str::FromStr;
+use core::str::{FromStr, SplitWhitespace};
 
 use gx::{Event, Key, Point, SaveEntry, SaveKind, Saves};
 
@@ -9,6 +9,8 @@ use super::{MAGIC, Replay, VERSION};
 
 /// The most characters of a wrong word that a message repeats.
 const QUOTED_CHARACTERS: usize = 40;
+/// More than any header line has. A line of events can have millions, so those are never gathered.
+const HEADER_WORDS: usize = 8;
 
 impl FromStr for Replay {
     type Err = String;
@@ -17,15 +19,15 @@ impl FromStr for Replay {
         let text = text.to_ascii_lowercase();
         let lines = text.lines().flat_map(|line| line.split('\r'));
         let mut lines = (1..).zip(lines).filter_map(|(number, line)| {
-            let words = Vec::from_iter(line.split('#').next()?.split_whitespace());
-            (!words.is_empty()).then_some((number, words))
+            let mut words = line.split('#').next()?.split_whitespace();
+            Some((number, words.next()?, words))
         });
         let at = |number: usize, cause: String| format!("line {number}: {cause}");
-        let (first, words) = lines.next().unwrap_or((1, Vec::new()));
-        check_version(&words).map_err(|cause| at(first, cause))?;
+        let (first, magic, rest) = lines.next().unwrap_or((1, "", "".split_whitespace()));
+        check_version(magic, &Vec::from_iter(rest.take(HEADER_WORDS))).map_err(|cause| at(first, cause))?;
         let mut replay = Self::default();
-        for (number, words) in lines {
-            replay.add_line(words[0], &words[1..]).map_err(|cause| at(number, cause))?;
+        for (number, word, rest) in lines {
+            replay.add_line(word, rest).map_err(|cause| at(number, cause))?;
         }
         if replay.game.is_empty() {
             return Err(at(first + 1, "the game is not named: add a line such as \"game bust-this\"".into()));
@@ -34,9 +36,9 @@ impl FromStr for Replay {
     }
 }
 
-fn check_version(words: &[&str]) -> Result<(), String> {
-    match *words {
-        [MAGIC, version] => match number::<u32>("the version", version)? {
+fn check_version(magic: &str, rest: &[&str]) -> Result<(), String> {
+    match (magic, rest) {
+        (MAGIC, [version]) => match number::<u32>("the version", version)? {
             VERSION => Ok(()),
             other => {
                 Err(format!("this is a version {other} replay, and this release reads version {VERSION}"))
@@ -47,31 +49,11 @@ fn check_version(words: &[&str]) -> Result<(), String> {
 }
 
 impl Replay {
-    fn add_line(&mut self, first: &str, rest: &[&str]) -> Result<(), String> {
-        match (first, rest) {
-            ("game", [game]) if self.game.is_empty() => self.game = (*game).into(),
-            ("game", [_]) => return Err("\"game\" is given twice".into()),
-            ("screen", words) => set_once(first, &mut self.screen, crate::screen::parse(&words.join(" "))?)?,
-            ("seed", [seed]) => set_once(first, &mut self.seed, number("the seed", seed)?)?,
-            ("level", ["0"]) => return Err("levels are numbered from 1".into()),
-            ("level", [level]) => set_once(first, &mut self.level, number("the level", level)?)?,
-            ("ticks", [ticks]) => set_once(first, &mut self.length, number("the length", ticks)?)?,
-            ("content", [hash]) => {
-                let parsed =
-                    u32::from_str_radix(hash, 16).map_err(|_| format!("{} is not 8 hex digits", quote(hash)));
-                set_once(first, &mut self.content, parsed?)?;
-            }
-            ("game" | "seed" | "level" | "ticks" | "content", _) => {
-                return Err(format!("\"{first}\" takes one value"));
-            }
-            ("save", _) => self.saves.load(save(rest)?),
-            _ if first.starts_with(|c: char| c.is_ascii_digit()) => {
-                self.add_events(number("a tick", first)?, rest)?
-            }
-            _ => {
-                let headers = "game, screen, seed, level, ticks, content, save";
-                return Err(format!("{} is neither a tick nor one of {headers}", quote(first)));
-            }
+    fn add_line(&mut self, first: &str, rest: SplitWhitespace<'_>) -> Result<(), String> {
+        if first.starts_with(|c: char| c.is_ascii_digit()) {
+            self.add_events(number("a tick", first)?, rest)?;
+        } else {
+            self.add_header(first, &Vec::from_iter(rest.take(HEADER_WORDS)))?;
         }
         match (self.events.last(), self.length) {
             (Some(&(last, _)), Some(length)) if last >= length => {
@@ -81,18 +63,49 @@ impl Replay {
         }
     }
 
-    fn add_events(&mut self, tick: u32, words: &[&str]) -> Result<(), String> {
+    fn add_header(&mut self, first: &str, rest: &[&str]) -> Result<(), String> {
+        match (first, rest) {
+            ("game", [game]) if self.game.is_empty() => self.game = (*game).into(),
+            ("game", [_]) => return Err("\"game\" is given twice".into()),
+            ("screen", words) => set_once(first, &mut self.screen, crate::screen::parse(&words.join(" "))?)?,
+            ("seed", [seed]) => set_once(first, &mut self.seed, number("the seed", seed)?)?,
+            ("level", ["0"]) => return Err("levels are numbered from 1".into()),
+            ("level", [level]) => set_once(first, &mut self.level, number("the level", level)?)?,
+            ("ticks", [ticks]) => set_once(first, &mut self.length, number("the length", ticks)?)?,
+            ("sources", [hash]) => {
+                let parsed =
+                    u32::from_str_radix(hash, 16).map_err(|_| format!("{} is not 8 hex digits", quote(hash)));
+                set_once(first, &mut self.sources, parsed?)?;
+            }
+            // Older recordings have this checksum, which is of the converter's output at the time.
+            ("content", [_]) => {}
+            ("game" | "seed" | "level" | "ticks" | "sources" | "content", _) => {
+                return Err(format!("\"{first}\" takes one value"));
+            }
+            ("save", _) => self.saves.load(save(rest)?),
+            _ => {
+                let headers = "game, screen, seed, level, ticks, sources, save";
+                return Err(format!("{} is neither a tick nor one of {headers}", quote(first)));
+            }
+        }
+        Ok(())
+    }
+
+    fn add_events(&mut self, tick: u32, words: SplitWhitespace<'_>) -> Result<(), String> {
         if let Some(&(last, _)) = self.events.last().filter(|(last, _)| *last > tick) {
             return Err(format!("tick {tick} comes after tick {last}: put the lines in order"));
         }
-        if words.is_empty() {
+        let (mut words, mut word) = (words.peekable(), String::new());
+        if words.peek().is_none() {
             return Err(format!("tick {tick} has no event, such as +left or -left"));
         }
-        // People type a space after a point's comma, and round its @.
-        let line =
-            words.join(" ").replace(" ,", ",").replace(", ", ",").replace(" @", "@").replace("@ ", "@");
-        for word in line.split(' ') {
-            self.events.push((tick, event(word)?));
+        while let Some(piece) = words.next() {
+            word += piece;
+            // People type a space after a point's comma, and round its @.
+            if !words.peek().is_some_and(|next| piece.ends_with([',', '@']) || next.starts_with([',', '@'])) {
+                self.events.push((tick, event(&word)?));
+                word.clear();
+            }
         }
         Ok(())
     }
@@ -181,6 +194,7 @@ mod tests {
             CLEAN.replace(" -", " \u{2013}"),
             CLEAN.replace(" +a", "\n172 +a"),
             CLEAN.to_uppercase(),
+            CLEAN.replace("seed 7", "seed 7\ncontent 0123abcd"),
             format!("# mine\n{}", CLEAN.trim_end()),
         ] {
             assert_eq!(typed.parse::<Replay>().unwrap().to_string(), CLEAN, "{typed:?}");
