@@ -1,6 +1,6 @@
 // The handheld's keys, which the keyboard, gamepads and several fingers can all hold at once.
 
-import { elements } from './dom.js';
+import { elements } from 'page/dom.js';
 
 /** In the order of `gx::Key::ALL`. */
 export const KEYS = /** @type {const} */ (['up', 'down', 'left', 'right', 'a', 'b', 'c', 'home', 'start']);

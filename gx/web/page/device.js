@@ -1,17 +1,17 @@
 // The handheld at work: which run is on, its clock, its picture and its sound.
 
-import { KEYS } from './controls.js';
-import { closeDialog, openDialog } from './dialogs.js';
-import { canvas, element, elements } from './dom.js';
-import { fit } from './layout.js';
-import { complain, hideNotice, setStatus, tell } from './notice.js';
-import { offer, shelve } from './replays.js';
-import { Run } from './run.js';
-import { Saves } from './saves.js';
-import { RATE_HZ, Speaker } from './speaker.js';
+import { KEYS } from 'page/controls.js';
+import { closeDialog, openDialog } from 'page/dialogs.js';
+import { canvas, element, elements } from 'page/dom.js';
+import { fit } from 'page/layout.js';
+import { complain, hideNotice, setStatus, tell } from 'page/notice.js';
+import { offer, shelve } from 'page/replays.js';
+import { Run } from 'page/run.js';
+import { Saves } from 'page/saves.js';
+import { RATE_HZ, Speaker } from 'page/speaker.js';
 
-/** @import { Key } from './controls.js' */
-/** @import { Player } from './run.js' */
+/** @import { Key } from 'page/controls.js' */
+/** @import { Player } from 'page/run.js' */
 /**
  * The page's own replay waits for a click, and a game that was interrupted waits for its player.
  * @typedef {'starting' | 'waiting' | 'running' | 'ended'} State
@@ -249,7 +249,7 @@ export class Device {
     }
   }
 
-  /** @returns {import('./notice.js').Actions} */
+  /** @returns {import('page/notice.js').Actions} */
   #offer() {
     const { run } = this;
     return offer(this.replayName, () => run.replay);

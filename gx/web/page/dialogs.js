@@ -1,8 +1,8 @@
 // The boxes that cover the game: the help, the question before leaving, and a replay's text. No tick runs under one.
 
-import { element, elements } from './dom.js';
+import { element, elements } from 'page/dom.js';
 
-/** @import { Key } from './controls.js' */
+/** @import { Key } from 'page/controls.js' */
 
 let beforeDialog = () => {};
 

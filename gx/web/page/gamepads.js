@@ -1,4 +1,4 @@
-/** @import { Controls, Key } from './controls.js' */
+/** @import { Controls, Key } from 'page/controls.js' */
 
 /**
  * Each key's button in the Gamepad API's standard layout.

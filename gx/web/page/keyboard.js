@@ -1,10 +1,10 @@
 // Keys go by their place on a US keyboard, as on the desktop.
 
-import { openDialog } from './dialogs.js';
-import { elements } from './dom.js';
-import { hideNotice } from './notice.js';
+import { openDialog } from 'page/dialogs.js';
+import { elements } from 'page/dom.js';
+import { hideNotice } from 'page/notice.js';
 
-/** @import { Controls, Key } from './controls.js' */
+/** @import { Controls, Key } from 'page/controls.js' */
 
 /** @type {Record<string, Key | undefined>} */
 const KEY_AT = {

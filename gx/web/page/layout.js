@@ -1,6 +1,6 @@
 // Fits the case to the window, with a whole number of the display's pixels to each of the game's.
 
-import { canvas, element } from './dom.js';
+import { canvas, element } from 'page/dom.js';
 
 /** In em, as case.css lays them out: the room that each needs around the screen, and in all. */
 const LAYOUTS = [

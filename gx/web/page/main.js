@@ -1,16 +1,16 @@
 // Joins the browser's events to the device.
 
-import { Controls } from './controls.js';
-import { Device } from './device.js';
-import { answerDialog, listenToDialogs, openDialog, showDialog } from './dialogs.js';
-import { element, elements } from './dom.js';
-import { pollGamepads } from './gamepads.js';
-import { labelKeys, listenToKeyboard } from './keyboard.js';
-import { keepFitted } from './layout.js';
-import { complain } from './notice.js';
-import { listenToButtons, listenToPen } from './pointers.js';
-import { downloadOrShow, listenToFiles } from './replays.js';
-import { compile } from './run.js';
+import { Controls } from 'page/controls.js';
+import { Device } from 'page/device.js';
+import { answerDialog, listenToDialogs, openDialog, showDialog } from 'page/dialogs.js';
+import { element, elements } from 'page/dom.js';
+import { pollGamepads } from 'page/gamepads.js';
+import { labelKeys, listenToKeyboard } from 'page/keyboard.js';
+import { keepFitted } from 'page/layout.js';
+import { complain } from 'page/notice.js';
+import { listenToButtons, listenToPen } from 'page/pointers.js';
+import { downloadOrShow, listenToFiles } from 'page/replays.js';
+import { compile } from 'page/run.js';
 
 const FEED_MS = 20;
 

@@ -1,6 +1,6 @@
 // What the page says to the player. It is never drawn on the canvas, and never read as markup.
 
-import { element } from './dom.js';
+import { element } from 'page/dom.js';
 
 /** @typedef {Record<string, () => void>} Actions Each button's label, and what it does. */
 

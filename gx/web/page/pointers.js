@@ -1,9 +1,9 @@
 // The mouse and fingers, on the case's buttons and on the screen.
 
-import { KEYS } from './controls.js';
-import { canvas, element, elements } from './dom.js';
+import { KEYS } from 'page/controls.js';
+import { canvas, element, elements } from 'page/dom.js';
 
-/** @import { Controls, Key } from './controls.js' */
+/** @import { Controls, Key } from 'page/controls.js' */
 /** @typedef {(action: 'press_pen' | 'move_pen' | 'release_pen', x: number, y: number) => void} OnPen */
 
 /** The share of the d-pad's radius that is its centre. */

@@ -1,8 +1,8 @@
 // Replay files, out of the page and into it.
 
-import { closeDialog, showDialog } from './dialogs.js';
-import { element } from './dom.js';
-import { complain, tell } from './notice.js';
+import { closeDialog, showDialog } from 'page/dialogs.js';
+import { element } from 'page/dom.js';
+import { complain, tell } from 'page/notice.js';
 
 /** As on the desktop. */
 const MAX_REPLAY_MIB = 64;
@@ -24,7 +24,7 @@ function download(name, text) {
  * A frame's owner can forbid downloads, and the page cannot tell. So a frame also offers the text.
  * @param {string} name
  * @param {() => string} replay
- * @returns {import('./notice.js').Actions}
+ * @returns {import('page/notice.js').Actions}
  */
 export function offer(name, replay) {
   const actions = { 'Download replay': () => download(name, replay()) };

@@ -1,6 +1,7 @@
 //! Puts the page together from the files in gx/web/page. They come from the game's own copy of the platform,
 //! since the script and the module must match.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::Write;
 use std::path::Path;
@@ -24,11 +25,7 @@ pub(super) struct Settings {
 
 /// Replaces each `{{NAME}}` in index.html. What is put in is not looked at again.
 pub(super) fn fill(folder: &Path, title: &str, settings: &Settings, module: &[u8]) -> Result<String> {
-    let read = |name: &str| {
-        let path = folder.join(name);
-        fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))
-    };
-    let template = read("index.html")?;
+    let template = read(&folder.join("index.html"))?;
     let (mut page, mut rest) = (String::new(), template.as_str());
     while let Some((before, after)) = rest.split_once("{{") {
         let name;
@@ -36,13 +33,36 @@ pub(super) fn fill(folder: &Path, title: &str, settings: &Settings, module: &[u8
         page += before;
         page += &match name {
             "title" => title.replace('&', "&amp;").replace('<', "&lt;"),
-            "settings" => serde_json::to_string(settings)?.replace('<', "\\u003c"),
+            "settings" => in_script(settings)?,
             "program" => pack(module)?,
-            // The scripts become one module, in which each sees the others' names.
-            file => read(file)?.split_inclusive('\n').filter(|line| !line.starts_with("import ")).collect(),
+            "scripts" => import_map(folder)?,
+            file => read(&folder.join(file))?,
         };
     }
     Ok(page + rest)
+}
+
+fn read(path: &Path) -> Result<String> {
+    fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// Holds each script as it is, under the name `page/FILE`, by which the others import it.
+fn import_map(folder: &Path) -> Result<String> {
+    let mut imports = BTreeMap::new();
+    for entry in fs::read_dir(folder)? {
+        let name = entry?.file_name().to_string_lossy().into_owned();
+        if name.ends_with(".js") && !name.starts_with('.') {
+            let script = format!("{}\n//# sourceURL=page/{name}", read(&folder.join(&name))?);
+            let address = format!("data:text/javascript;base64,{}", BASE64_STANDARD.encode(script));
+            imports.insert(format!("page/{name}"), address);
+        }
+    }
+    in_script(&serde_json::json!({ "imports": imports }))
+}
+
+/// JSON that cannot end the element that it is in.
+fn in_script(value: &impl Serialize) -> Result<String> {
+    Ok(serde_json::to_string(value)?.replace('<', "\\u003c"))
 }
 
 fn pack(module: &[u8]) -> Result<String> {
