@@ -32,7 +32,9 @@ mod host;
 mod interrupts;
 mod options;
 mod output;
+mod patches;
 mod paths;
+mod present;
 mod reload;
 mod replay;
 mod run;
@@ -51,6 +53,8 @@ pub use options::Options;
 pub use output::save_png;
 #[doc(hidden)]
 pub use output::write_output;
+#[doc(hidden)]
+pub use present::enlarge_with;
 #[doc(hidden)]
 pub use reload::Content;
 #[doc(hidden)]

@@ -20,9 +20,6 @@ pub mod saves;
 #[doc(hidden)]
 pub mod screen;
 pub mod sound;
-#[cfg(feature = "window")]
-#[doc(hidden)]
-pub mod window;
 
 #[cfg(feature = "flash")]
 #[doc(hidden)]

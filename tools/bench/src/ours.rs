@@ -30,7 +30,7 @@ pub(crate) fn contenders(row: &Row, canvas: Canvas, instructions: Option<Instruc
             for _ in places {
                 canvas.with(|screen, window| {
                     let (width, scale) = black_box((width, scale));
-                    gx_host::window::present::enlarge_with(set, screen, width, scale, &mut window[..length]);
+                    gx_desktop::enlarge_with(set, screen, width, scale, &mut window[..length]);
                 });
             }
         })],

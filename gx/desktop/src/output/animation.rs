@@ -4,10 +4,9 @@
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use gx::Size;
-use gx_host::window::patches;
 
 use super::Tape;
-use crate::Error;
+use crate::{Error, patches};
 
 /// A tick in a GIF's hundredths of a second.
 const TICK_DELAY: u16 = 2;

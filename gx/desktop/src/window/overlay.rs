@@ -92,7 +92,6 @@ impl Overlay {
             return &run.frame;
         }
         self.picture.pixels_mut().copy_from_slice(run.frame.pixels());
-        // Through the backend, the drawing code is that of gx, which is optimised when this crate is not.
         Gx.render(self.picture.strip(), &mut |g| {
             if self.is_console_open {
                 let mut readings = self.meter.shown;

@@ -1,12 +1,11 @@
 //! Puts frames in the window, sending as few pixels as the system allows.
 
 use gx::{Rect, Size, Surface};
-use gx_host::window::patches::{self, Patch};
-use gx_host::window::present;
 use minifb::Window;
 
 use super::x11::Server;
-use crate::Error;
+use crate::patches::{self, Patch};
+use crate::{Error, present};
 
 /// minifb does not say when the window needs repainting, so without X11 an unchanged frame is sent again this often.
 const REPAINT_TICKS: u32 = 25;

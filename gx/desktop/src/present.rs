@@ -8,11 +8,11 @@ use gx::{Size, Surface};
 const BLOCK: usize = 16;
 
 /// Writes each pixel of `source`, whose rows are `width` long, as a square of `scale` a side in `target`.
-pub fn enlarge(source: &[u16], width: usize, scale: usize, target: &mut [u32]) {
+pub(crate) fn enlarge(source: &[u16], width: usize, scale: usize, target: &mut [u32]) {
     enlarge_with(InstructionSet::best(), source, width, scale, target);
 }
 
-/// [`enlarge`], held to the given instructions.
+/// Does what `enlarge` does, held to the given instructions.
 pub fn enlarge_with(set: InstructionSet, source: &[u16], width: usize, scale: usize, target: &mut [u32]) {
     let bands = source.chunks_exact(width).zip(target.chunks_exact_mut(width * scale * scale));
     set.run(
@@ -64,7 +64,7 @@ fn enlarge_and_repeat(row: &[u16], scale: usize, band: &mut [u32]) {
 }
 
 /// A smaller copy of a frame, for a window that cannot hold it.
-pub fn shrink(frame: &Surface, size: Size) -> Surface {
+pub(crate) fn shrink(frame: &Surface, size: Size) -> Surface {
     let [width, height, columns, rows] =
         [frame.size().width, frame.size().height, size.width, size.height].map(|length| length as usize);
     let mut small = Surface::new(size.width, size.height);
@@ -113,9 +113,6 @@ fn halves(pixel: u16) -> [u16; 2] {
 
 #[cfg(test)]
 mod tests {
-    use alloc::vec;
-    use alloc::vec::Vec;
-
     use gx::Color;
 
     use super::*;

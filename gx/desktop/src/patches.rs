@@ -1,7 +1,6 @@
 //! Finds the parts of a frame that differ from the one before.
 
-use alloc::vec::Vec;
-use core::ops::Range;
+use std::ops::Range;
 
 use gx::{Color, Rect};
 
@@ -10,15 +9,15 @@ const BAND: usize = 16;
 
 /// A rectangle of a frame.
 #[derive(Debug, PartialEq)]
-pub struct Patch {
+pub(crate) struct Patch {
     /// From the left.
-    pub columns: Range<usize>,
+    pub(crate) columns: Range<usize>,
     /// From the top.
-    pub rows: Range<usize>,
+    pub(crate) rows: Range<usize>,
 }
 
 /// For each changed band of rows `width` long, the smallest rectangle around its changes.
-pub fn between(old: &[u16], new: &[u16], width: usize) -> Vec<Patch> {
+pub(crate) fn between(old: &[u16], new: &[u16], width: usize) -> Vec<Patch> {
     let mut patches: Vec<Patch> = Vec::new();
     for (y, (old, new)) in old.chunks_exact(width).zip(new.chunks_exact(width)).enumerate() {
         if old == new {
@@ -39,7 +38,7 @@ pub fn between(old: &[u16], new: &[u16], width: usize) -> Vec<Patch> {
 
 /// The box around all the changes, and its pixels as RGBA, with the unchanged ones clear. An empty `old` differs
 /// everywhere. With no change, the box is the first pixel.
-pub fn overlay(old: &[u16], new: &[u16], width: usize) -> (Rect, Vec<u8>) {
+pub(crate) fn overlay(old: &[u16], new: &[u16], width: usize) -> (Rect, Vec<u8>) {
     let changed = |index: &usize| old.get(*index) != Some(&new[*index]);
     let dot = |index: usize| Rect::new((index % width) as i32, (index / width) as i32, 1, 1);
     let area = (0..new.len()).filter(changed).map(dot).reduce(Rect::union).unwrap_or(dot(0));
@@ -53,8 +52,6 @@ pub fn overlay(old: &[u16], new: &[u16], width: usize) -> (Rect, Vec<u8>) {
 
 #[cfg(test)]
 mod tests {
-    use alloc::vec;
-
     use super::*;
 
     #[test]
