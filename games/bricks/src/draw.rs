@@ -1,6 +1,6 @@
 //! The screens of Bricks and Balloons.
 
-use arcade::{Number, art, screen};
+use arcade::{Number, screen};
 use gx::{Align, Color, Font, GXGraphics, Point, Rect, Sprite, TextStyle};
 use gx_engine::{Theme, Vec2};
 
@@ -77,7 +77,7 @@ impl View {
     }
 
     fn logo(self, g: &mut dyn GXGraphics, top_middle: Point) {
-        art::draw_keyed(
+        arcade::draw_keyed(
             g,
             Sprite::new(self.look.logo),
             top_middle.x - self.look.logo.width() / 2,

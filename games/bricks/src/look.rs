@@ -1,6 +1,5 @@
 //! All that differs between Bricks and Balloons.
 
-use arcade::art;
 use gx::{Asset, Bitmap, Color, GXGraphics, Key, Sound, SpriteSheet};
 use gx_engine::{Burst, Theme};
 
@@ -86,8 +85,8 @@ impl Variant for Bricks {
         background: &assets::BRICKS_BACKGROUND,
         backdrop: scenery::wall,
         frames: scenery::steel_frames,
-        logo: &art::BRICKS_LOGO,
-        cells: [&assets::BRICKS_CELLS, &art::BRICKS_MEDIUM_CELLS, &art::BRICKS_SMALL_CELLS],
+        logo: &assets::BRICKS_LOGO,
+        cells: [&assets::BRICKS_CELLS, &assets::BRICKS_MEDIUM_CELLS, &assets::BRICKS_SMALL_CELLS],
         ghost_tint: Color::WHITE,
         debris: Burst::new(2)
             .speed(30.0, 90.0)
@@ -139,8 +138,8 @@ impl Variant for Balloons {
         background: &assets::BALLOONS_BACKGROUND,
         backdrop: scenery::sky,
         frames: scenery::stall,
-        logo: &art::BALLOONS_LOGO,
-        cells: [&assets::BALLOONS_CELLS, &art::BALLOONS_MEDIUM_CELLS, &art::BALLOONS_SMALL_CELLS],
+        logo: &assets::BALLOONS_LOGO,
+        cells: [&assets::BALLOONS_CELLS, &assets::BALLOONS_MEDIUM_CELLS, &assets::BALLOONS_SMALL_CELLS],
         ghost_tint: Color::rgb(88, 72, 128),
         debris: Burst::new(2)
             .speed(20.0, 60.0)

@@ -1,7 +1,7 @@
 //! What lies behind the cells and the numbers. At 240x320 that is one picture. The other layouts are put together
 //! from strips, since a picture for each would take 150 KB of a board's flash.
 
-use arcade::art::{self, draw_keyed};
+use arcade::draw_keyed;
 use arcade::screen::whole;
 use gx::{Color, Direction, GXGraphics, Rect, Sprite};
 
@@ -22,8 +22,8 @@ const NAVY: Color = Color::rgb(32, 56, 112);
 const POLE: Rect = Rect::new(3, 56, 6, 240);
 
 pub(crate) fn wall(g: &mut dyn GXGraphics, layout: &Layout) {
-    for y in (0..layout.size.height).step_by(art::BRICKS_WALL.height() as usize) {
-        g.draw_bitmap(&art::BRICKS_WALL, 0, y);
+    for y in (0..layout.size.height).step_by(assets::BRICKS_WALL.height() as usize) {
+        g.draw_bitmap(&assets::BRICKS_WALL, 0, y);
     }
 }
 
@@ -42,13 +42,13 @@ pub(crate) fn sky(g: &mut dyn GXGraphics, layout: &Layout) {
     let (screen, well) = (whole(layout.size), layout.well);
     g.fill_gradient(screen, HIGH_SKY, LOW_SKY, Direction::Vertical);
     for (x, y) in [(well.x + 6, well.height * 3 / 8), (well.right() - 36, well.height * 9 / 16)] {
-        draw_keyed(g, Sprite::new(&art::BALLOONS_CLOUD), x, y);
+        draw_keyed(g, Sprite::new(&assets::BALLOONS_CLOUD), x, y);
     }
     draw_keyed(
         g,
-        Sprite::new(&art::BALLOONS_HILLS),
+        Sprite::new(&assets::BALLOONS_HILLS),
         0,
-        screen.height - art::BALLOONS_HILLS.height().min(screen.height / 6),
+        screen.height - assets::BALLOONS_HILLS.height().min(screen.height / 6),
     );
 }
 
@@ -57,7 +57,7 @@ pub(crate) fn stall(g: &mut dyn GXGraphics, layout: &Layout) {
     for x in [well.x - POLE.width, well.right()] {
         g.draw_sprite(&Sprite::new(&assets::BALLOONS_BACKGROUND).source(POLE), x, 0);
     }
-    draw_keyed(g, Sprite::new(&art::BALLOONS_AWNING), 0, well.y - art::BALLOONS_AWNING.height());
+    draw_keyed(g, Sprite::new(&assets::BALLOONS_AWNING), 0, well.y - assets::BALLOONS_AWNING.height());
     for card in panels(layout) {
         if g.is_visible(card.inflate(2)) {
             g.fill_rect(Rect::new(card.x, card.bottom() + 1, card.width, 1), NAVY);

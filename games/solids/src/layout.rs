@@ -1,6 +1,6 @@
 //! Where things are on each screen.
 
-use arcade::{art, screen};
+use arcade::screen;
 use gx::{Asset, Rect, Size, SpriteSheet};
 
 use crate::assets;
@@ -25,11 +25,11 @@ pub(crate) struct Layout {
 
 static TALL: Layout = Layout::new(screen::TALL, &assets::BLOCKS, 20, 48, Rect::new(2, 50, 42, 36), 46, 138);
 static WIDE: Layout =
-    Layout::new(screen::WIDE, &art::SOLIDS_MEDIUM_BLOCKS, 16, 29, Rect::new(8, 30, 76, 36), 44, 86);
+    Layout::new(screen::WIDE, &assets::MEDIUM_BLOCKS, 16, 29, Rect::new(8, 30, 76, 36), 44, 86);
 static SQUARE: Layout =
-    Layout::new(screen::SQUARE, &art::SOLIDS_MEDIUM_BLOCKS, 16, 29, Rect::new(4, 30, 54, 36), 44, 86);
+    Layout::new(screen::SQUARE, &assets::MEDIUM_BLOCKS, 16, 29, Rect::new(4, 30, 54, 36), 44, 86);
 static SMALL: Layout =
-    Layout::new(screen::SMALL, &art::SOLIDS_SMALL_BLOCKS, 9, 6, Rect::new(2, 4, 42, 34), 39, 27);
+    Layout::new(screen::SMALL, &assets::TINY_BLOCKS, 9, 6, Rect::new(2, 4, 42, 34), 39, 27);
 
 impl Layout {
     pub(crate) fn for_screen(size: Size) -> &'static Self {

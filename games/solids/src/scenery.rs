@@ -1,7 +1,7 @@
 //! What lies behind the blocks and the numbers. At 240x320 that is one picture. The other layouts are put together
 //! from pieces, which takes far less of a board's flash.
 
-use arcade::art::{self, draw_keyed};
+use arcade::draw_keyed;
 use arcade::screen;
 use gx::{Color, Direction, GXGraphics, Rect, Sprite};
 
@@ -22,9 +22,9 @@ const LIMIT: Color = Color::rgb(136, 48, 72);
 pub(crate) fn backdrop(g: &mut dyn GXGraphics, layout: &Layout, has_name: bool) {
     let (width, horizon) = (layout.size.width, layout.size.height * 4 / 5);
     g.fill_gradient(Rect::new(0, 0, width, horizon), ZENITH, HORIZON, Direction::Vertical);
-    g.draw_bitmap(&art::SOLIDS_FLOOR, (width - art::SOLIDS_FLOOR.width()) / 2, horizon);
+    g.draw_bitmap(&assets::FLOOR, (width - assets::FLOOR.width()) / 2, horizon);
     if has_name {
-        draw_keyed(g, Sprite::new(&art::SOLIDS_LOGO), (width - art::SOLIDS_LOGO.width()) / 2, 1);
+        draw_keyed(g, Sprite::new(&assets::LOGO), (width - assets::LOGO.width()) / 2, 1);
     }
 }
 
@@ -50,7 +50,7 @@ fn surroundings(g: &mut dyn GXGraphics, layout: &Layout) {
     let (left, right) = (layout.next.center().x - 20, layout.score.center().x - 20);
     let shapes: &[_] =
         if has_room { &[(0, left, 122), (1, left, 172), (2, right, 164)] } else { &[(1, left, 82)] };
-    shapes.iter().for_each(|&(shape, x, y)| draw_keyed(g, art::SOLIDS_SHAPES.frame(shape), x, y));
+    shapes.iter().for_each(|&(shape, x, y)| draw_keyed(g, assets::SHAPES.frame(shape), x, y));
     for panel in [layout.next, layout.level, layout.score, layout.record] {
         if g.is_visible(panel.inflate(1)) {
             g.fill_rect(panel, PANEL);
