@@ -81,7 +81,7 @@ impl World<Game> for Title {
         }
         g.draw_text(TITLE, middle, top, &heading.color(GOLD));
         let top = top + heading.measure(TITLE).height + 6;
-        THEME.screen(screen).draw_controls(g, top, &[("← →", "Run"), ("A", "Jump")], game.record);
+        THEME.draw_controls(g, top, &[("← →", "Run"), ("A", "Jump")], game.record);
     }
 
     fn can_pause(&self, _: &Game) -> bool {
@@ -220,7 +220,7 @@ impl World<Game> for End {
         game.view.draw(&game.hills, g);
         let (Hills { score, lives, .. }, screen) = (&game.hills, g.size());
         if *lives == 0 {
-            return THEME.screen(screen).draw_game_over(g, *score, game.record, &self.0);
+            return THEME.draw_game_over(g, *score, game.record, &self.0);
         }
         let (middle, top) = (screen.width / 2, screen.height / 6);
         let text = TextStyle::new(Color::WHITE).align(Align::Center);

@@ -45,7 +45,7 @@ impl Effects {
             particles: Particles::new(MOST_PARTICLES, random.fork()),
             shake: Point::default(),
             flame: None,
-            camera: Camera::new(),
+            camera: Camera::for_screen(gx::SCREEN.size()),
             shake_ticks: 0,
             random,
             beat: Timer::stopped(),

@@ -80,7 +80,11 @@ impl Stage for Meadow {
 
     fn first_world(&self) -> Box<dyn World<Self>> {
         let pollen = Particles::new(32, gx::Random::new(0));
-        Box::new(Flight { camera: Camera::new(), zoom: Tween::new(0.2, 1.0, 50, Easing::BounceOut), pollen })
+        Box::new(Flight {
+            camera: Camera::for_screen(gx::SCREEN.size()),
+            zoom: Tween::new(0.2, 1.0, 50, Easing::BounceOut),
+            pollen,
+        })
     }
 
     fn state(&self) -> Value {

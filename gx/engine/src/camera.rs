@@ -22,7 +22,7 @@ const SLACK: f32 = 0.98;
 /// ```
 /// use gx_engine::{Camera, Vec2};
 ///
-/// let mut camera = Camera::new();
+/// let mut camera = Camera::for_screen(gx::Size::new(240, 320));
 /// camera.set_position(Vec2::new(1000.0, 500.0));
 /// camera.set_zoom(2.0);
 /// assert_eq!(camera.to_screen(Vec2::new(1010.0, 500.0)), Vec2::new(140.0, 160.0));
@@ -45,19 +45,15 @@ pub struct Camera {
     shake_offset: Vec2,
 }
 
-impl Default for Camera {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
 impl Camera {
-    /// A camera for a 240x320 screen, under which world and screen are the same.
+    /// A camera for a 240x320 screen, whatever the game has.
+    #[deprecated = "it is off centre on any other screen: use `Camera::for_screen(cx.screen().size())`"]
+    #[allow(clippy::new_without_default)]
     pub const fn new() -> Self {
         Self::for_screen(gx::SCREEN.size())
     }
 
-    /// The same for a screen of this size, such as `cx.screen().size()`.
+    /// A camera for a screen of this size, such as `cx.screen().size()`, under which world and screen are the same.
     pub const fn for_screen(screen: Size) -> Self {
         let screen_center = Vec2::new(screen.width as f32 / 2.0, screen.height as f32 / 2.0);
         Self {

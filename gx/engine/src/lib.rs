@@ -70,15 +70,10 @@ pub use body::{Block, Body, Platform};
 pub use camera::Camera;
 pub use fade::Fade;
 pub use gestures::{Gesture, Gestures, Swipe};
-#[cfg(feature = "flash")]
-#[doc(no_inline)]
-pub use gx_host::saves;
-#[doc(no_inline)]
-pub use gx_host::{console, sound};
 pub use keys::{GameOverGuard, KeyRepeat, tap_every};
 pub use level::Level;
 pub use math::Vec2;
-pub use objects::{Draw, Handle, Layer, Object, Objects, draw_layers};
+pub use objects::{AnyObjects, Draw, Handle, Object, Objects, draw_layers};
 pub use particles::{Burst, Particles};
 pub use states::{State, StateMachine};
 pub use text::{Dialogue, Menu, MenuEvent, Paragraph, VerticalAlign};

@@ -1,6 +1,6 @@
 //! The boxes of text that every game shows: controls, pause and game over.
 
-use gx::{Align, Color, Font, GXGraphics, Rect, Size, TextStyle};
+use gx::{Align, Color, Font, GXGraphics, Point, Rect, Size, TextStyle};
 
 use crate::GameOverGuard;
 
@@ -31,9 +31,10 @@ pub struct Theme {
     pub(crate) border: Color,
     pub(crate) text: Color,
     pub(crate) accent: Color,
-    middle: i32,
-    width: i32,
-    screen: Size,
+    /// The middle column and the width of the panels, if they are not the usual.
+    across: Option<(i32, i32)>,
+    /// Unless it is the one that is drawn on.
+    screen: Option<Size>,
     is_for_pen: bool,
 }
 
@@ -44,24 +45,22 @@ impl Default for Theme {
 }
 
 impl Theme {
-    /// White and yellow on dark blue, centred on a 240x320 screen.
+    /// White and yellow on dark blue, centred on whatever screen it is drawn on.
     pub const fn new() -> Self {
         Self {
             fill: Color::rgb(16, 24, 56),
             border: Color::rgb(144, 168, 224),
             text: Color::WHITE,
             accent: Color::rgb(255, 216, 80),
-            middle: gx::WIDTH / 2,
-            width: PANEL_WIDTH,
-            screen: gx::SCREEN.size(),
+            across: None,
+            screen: None,
             is_for_pen: false,
         }
     }
 
-    /// The same, centred on a screen of this size. Call it before [`across`](Self::across).
+    /// The same, for a layout of this size that the game itself centres on a larger screen.
     pub const fn screen(self, screen: Size) -> Self {
-        let width = if screen.width < PANEL_WIDTH { screen.width } else { PANEL_WIDTH };
-        Self { middle: screen.width / 2, width, screen, ..self }
+        Self { screen: Some(screen), ..self }
     }
 
     /// The same with another background.
@@ -86,7 +85,7 @@ impl Theme {
 
     /// The same with panels `width` wide, centred on column `middle`. Their text needs 148 pixels.
     pub const fn across(self, middle: i32, width: i32) -> Self {
-        Self { middle, width, ..self }
+        Self { across: Some((middle, width)), ..self }
     }
 
     /// The same with prompts that say to tap, or to press A. [`Gestures::prefers_pen`](crate::Gestures::prefers_pen)
@@ -109,67 +108,71 @@ impl Theme {
         let lines = controls.len() as i32 + 2;
         let height = 2 * PADDING + GUTTER + lines * LINE_HEIGHT;
         let mut g = g.offset(0, top);
-        let Some(mut y) = self.open(&mut *g, 0, height) else { return };
+        let Some(Point { x, mut y }) = self.open(&mut *g, 0, height) else { return };
         for (keys, action) in controls {
-            g.draw_text(keys, self.middle - GUTTER, y, &self.bold().align(Align::Right));
-            g.draw_text(action, self.middle + GUTTER, y, &self.plain().align(Align::Left));
+            g.draw_text(keys, x - GUTTER, y, &self.bold().align(Align::Right));
+            g.draw_text(action, x + GUTTER, y, &self.plain().align(Align::Left));
             y += LINE_HEIGHT;
         }
         y += GUTTER;
-        g.draw_formatted(format_args!("Record {record}"), self.middle, y, &self.plain());
+        g.draw_formatted(format_args!("Record {record}"), x, y, &self.plain());
         let prompt = if self.is_for_pen { "Tap to play" } else { "Press A to play" };
-        g.draw_text(prompt, self.middle, y + LINE_HEIGHT, &self.bold());
+        g.draw_text(prompt, x, y + LINE_HEIGHT, &self.bold());
     }
 
     /// Paints the overlay of a pause. The rest of the screen is left alone, which keeps it cheap on a board.
     pub fn draw_paused(&self, g: &mut dyn GXGraphics) {
-        let Some(y) = self.open_with_heading(g, "Paused", PAUSE_LINES) else { return };
-        g.draw_text("Press C to go on", self.middle, y, &self.bold().color(self.text));
-        g.draw_text("Home leaves the game", self.middle, y + LINE_HEIGHT, &self.plain());
+        let Some(Point { x, y }) = self.open_with_heading(g, "Paused", PAUSE_LINES) else { return };
+        g.draw_text("Press C to go on", x, y, &self.bold().color(self.text));
+        g.draw_text("Home leaves the game", x, y + LINE_HEIGHT, &self.plain());
     }
 
     /// Paints the end of a game. `old_record` is the record before it, and the prompt appears when `guard` opens.
     pub fn draw_game_over(&self, g: &mut dyn GXGraphics, score: u32, old_record: u32, guard: &GameOverGuard) {
-        let Some(y) = self.open_with_heading(g, "Game Over", 3) else { return };
-        g.draw_formatted(format_args!("Score {score}"), self.middle, y, &self.bold().color(self.text));
+        let Some(Point { x, y }) = self.open_with_heading(g, "Game Over", 3) else { return };
+        g.draw_formatted(format_args!("Score {score}"), x, y, &self.bold().color(self.text));
         if score > old_record {
-            g.draw_text("A new record!", self.middle, y + LINE_HEIGHT, &self.bold());
+            g.draw_text("A new record!", x, y + LINE_HEIGHT, &self.bold());
         } else {
-            g.draw_formatted(
-                format_args!("Record {old_record}"),
-                self.middle,
-                y + LINE_HEIGHT,
-                &self.plain(),
-            );
+            g.draw_formatted(format_args!("Record {old_record}"), x, y + LINE_HEIGHT, &self.plain());
         }
         if guard.is_open() {
             let prompt = if self.is_for_pen { "Tap to play again" } else { "Press A to play again" };
-            g.draw_text(prompt, self.middle, y + 2 * LINE_HEIGHT, &self.plain());
+            g.draw_text(prompt, x, y + 2 * LINE_HEIGHT, &self.plain());
         }
     }
 
     /// Where the overlay of a pause is when this theme's screen is centred on another.
     pub(crate) fn pause_panel_on(&self, screen: Size) -> Rect {
-        let (width, height) = (self.width.min(screen.width), height_with_heading(PAUSE_LINES));
-        let middle = self.middle + (screen.width - self.screen.width) / 2;
+        let ((middle, width), height) = (self.columns(screen), height_with_heading(PAUSE_LINES));
+        let middle = middle + (screen.width - self.screen.unwrap_or(screen).width) / 2;
+        let width = width.min(screen.width);
         Rect::new(middle - width / 2, (screen.height - height) / 2, width, height)
     }
 
-    /// Paints a panel, and gives the top of its first line, or `None` if it is outside the clip.
-    fn open(&self, g: &mut dyn GXGraphics, top: i32, height: i32) -> Option<i32> {
-        let rect = Rect::new(self.middle - self.width / 2, top, self.width, height);
+    /// The middle and the width of its panels.
+    fn columns(&self, screen: Size) -> (i32, i32) {
+        let width = self.screen.unwrap_or(screen).width;
+        self.across.unwrap_or((width / 2, width.min(PANEL_WIDTH)))
+    }
+
+    /// Paints a panel, and gives the middle of the top of its first line, or `None` if it is outside the clip.
+    fn open(&self, g: &mut dyn GXGraphics, top: i32, height: i32) -> Option<Point> {
+        let (middle, width) = self.columns(g.size());
+        let rect = Rect::new(middle - width / 2, top, width, height);
         g.is_visible(rect).then(|| {
             self.draw_panel(g, rect);
-            top + PADDING
+            Point::new(middle, top + PADDING)
         })
     }
 
     /// The same in the middle of the screen, with room for `lines` under a heading.
-    fn open_with_heading(&self, g: &mut dyn GXGraphics, heading: &str, lines: i32) -> Option<i32> {
+    fn open_with_heading(&self, g: &mut dyn GXGraphics, heading: &str, lines: i32) -> Option<Point> {
         let height = height_with_heading(lines);
-        let y = self.open(g, (self.screen.height - height) / 2, height)?;
-        g.draw_text(heading, self.middle, y, &self.bold().scale(2));
-        Some(y + HEADING_HEIGHT)
+        let top = (self.screen.unwrap_or(g.size()).height - height) / 2;
+        let at = self.open(g, top, height)?;
+        g.draw_text(heading, at.x, at.y, &self.bold().scale(2));
+        Some(at.translate(0, HEADING_HEIGHT))
     }
 
     const fn plain(&self) -> TextStyle<'static> {

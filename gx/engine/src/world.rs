@@ -32,7 +32,7 @@ pub trait Stage: Sized + 'static {
 
     /// Paints the overlay of a pause, over the world.
     fn draw_paused(&self, g: &mut dyn GXGraphics) {
-        Theme::new().screen(g.size()).draw_paused(g);
+        Theme::new().draw_paused(g);
     }
 
     /// A game that is played by pen gives the look of its buttons here. Once the pen has been used, the top right

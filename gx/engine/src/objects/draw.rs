@@ -40,9 +40,9 @@ mod sealed {
 use sealed::Sealed;
 
 /// [`Objects`] of any kind that can be drawn, for [`draw_layers`].
-pub trait Layer: Sealed {}
+pub trait AnyObjects: Sealed {}
 
-impl<T: Draw> Layer for Objects<T> {}
+impl<T: Draw> AnyObjects for Objects<T> {}
 
 impl<T: Draw> Sealed for Objects<T> {
     fn order_at(&self, place: usize) -> Option<i32> {
@@ -78,7 +78,7 @@ impl<T: Draw> Sealed for Objects<T> {
 ///     draw_layers([trees, people], g);
 /// }
 /// ```
-pub fn draw_layers<const N: usize>(layers: [&dyn Layer; N], g: &mut dyn GXGraphics) {
+pub fn draw_layers<const N: usize>(layers: [&dyn AnyObjects; N], g: &mut dyn GXGraphics) {
     let mut places = [0; N];
     while let Some(order) = layers.iter().zip(places).filter_map(|(layer, place)| layer.order_at(place)).min()
     {

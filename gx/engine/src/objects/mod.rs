@@ -7,7 +7,7 @@ use core::cmp::Ordering;
 use core::fmt;
 use core::marker::PhantomData;
 
-pub use draw::{Draw, Layer, draw_layers};
+pub use draw::{AnyObjects, Draw, draw_layers};
 use gx::Rect;
 
 /// One sort serves every kind of object. A copy for each, with its comparison inlined, takes 14 KB of a board's flash.

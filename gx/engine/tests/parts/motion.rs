@@ -44,7 +44,7 @@ fn wrapping_always_lands_inside() {
 #[test]
 fn screen_to_world_undoes_world_to_screen() {
     let mut random = Random::new(2);
-    let mut camera = Camera::new();
+    let mut camera = Camera::for_screen(gx::SCREEN.size());
     assert_eq!(camera.to_screen(Vec2::new(3.0, 4.0)), Vec2::new(3.0, 4.0));
     for _ in 0..1_000 {
         let [position, place] =
@@ -60,7 +60,7 @@ fn screen_to_world_undoes_world_to_screen() {
 
 #[test]
 fn a_turned_camera_puts_its_heading_at_the_top() {
-    let mut camera = Camera::new();
+    let mut camera = Camera::for_screen(gx::SCREEN.size());
     camera.set_rotation(90.0);
     assert_eq!(camera.to_screen(camera.position() + Vec2::new(10.0, 0.0)), Vec2::new(120.0, 150.0));
     camera.set_zoom(0.0);
@@ -69,11 +69,11 @@ fn a_turned_camera_puts_its_heading_at_the_top() {
 
 #[test]
 fn a_camera_closes_on_its_target_and_a_shake_dies_away() {
-    let mut camera = Camera::new();
+    let mut camera = Camera::for_screen(gx::SCREEN.size());
     camera.follow(Vec2::new(220.0, 160.0), 0.25);
     assert_eq!(camera.position(), Vec2::new(145.0, 160.0));
 
-    let (mut camera, mut random) = (Camera::new(), Random::new(3));
+    let (mut camera, mut random) = (Camera::for_screen(gx::SCREEN.size()), Random::new(3));
     camera.shake(8.0, 8);
     for reach in (0..=8).rev() {
         camera.tick(&mut random);

@@ -65,7 +65,7 @@ fn a_slide_ends_where_steps_of_one_pixel_do() {
 #[test]
 fn a_camera_stops_at_the_edges_and_centres_a_small_world() {
     let world = Rect::new(0, 0, 1000, 200);
-    let mut camera = Camera::new();
+    let mut camera = Camera::for_screen(gx::SCREEN.size());
     for (x, expected) in [(-50.0, 0), (500.0, -380), (5000.0, -760)] {
         camera.set_position(Vec2::new(x, 999.0));
         camera.keep_within(world);
