@@ -1,10 +1,10 @@
 //! Compiles the converter, where no `pocket` can lend one.
 
+use std::env;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, IsTerminal, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::{env, iter};
 
 use crate::from_cargo;
 
@@ -14,9 +14,6 @@ const MAIN: &str = "fn main() -> std::io::Result<()> {
     let arguments = Vec::from_iter(std::env::args_os().skip(4));
     gx_assets::serve(&arguments[0].to_string_lossy(), arguments[1].as_ref())
 }";
-/// The crates that loop over pixels and samples. Optimising the rest would double the wait.
-const OPTIMISED: &str = "adler2 crc32fast fdeflate libm miniz_oxide png pocket-gx-core simd-adler32 \
-                         symphonia-codec-vorbis symphonia-core weezl";
 const NOTICE: &str =
     "the asset converter, as no installed pocket matches this project. It takes a few minutes, once";
 
@@ -59,12 +56,11 @@ fn manifest(this_crate: &Path) -> String {
         '"' | '\\' | '\0'..' ' | '\x7f' => format!("\\u{:04x}", letter as u32),
         _ => letter.into(),
     }));
-    let head = format!(
+    format!(
         "[package]\nname = \"{NAME}\"\nedition = \"2024\"\n[workspace]\n\
          [dependencies]\npocket-gx-assets = {{ path = \"{path}\", features = [\"converter\"] }}\n\
-         [profile.release]\nopt-level = 0\n[profile.release.package]\n"
-    );
-    iter::once(head).chain(OPTIMISED.split(' ').map(|name| format!("{name}.opt-level = 1\n"))).collect()
+         [profile.release]\nopt-level = 1\n"
+    )
 }
 
 fn run(cargo: &mut Command) -> io::Result<()> {

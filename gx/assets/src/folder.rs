@@ -22,13 +22,11 @@ pub(crate) struct Source {
 #[derive(Default)]
 pub(crate) struct Listing {
     pub(crate) sources: BTreeMap<String, Source>,
-    /// These stop a build.
+    /// Files that are meant as assets, and can have no item.
     pub(crate) errors: Vec<Error>,
-    /// Files of [new kinds](Kind::is_new) that can have no name, which do not.
-    pub(crate) nameless: Vec<Error>,
     /// Files that are not meant as assets.
     pub(crate) skipped: Vec<Error>,
-    /// Files of new kinds and the names that they would like. They choose last.
+    /// Each file that has yet to be named, and the name that it would like.
     waiting: Vec<(String, Source)>,
 }
 
@@ -40,10 +38,6 @@ impl Listing {
     /// The same as if the folder held only the files and folders that are `wanted`.
     pub(crate) fn of_some(folder: &Path, wanted: impl Fn(&Path) -> bool) -> Self {
         let mut listing = Self::default();
-        if !folder.is_dir() {
-            listing.errors.push(Error::new(folder, "there is no such folder of assets"));
-            return listing;
-        }
         let walk = walkdir::WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name();
         let mut walk = walk.into_iter().filter_entry(|entry| wanted(entry.path()));
         while let Some(entry) = walk.next() {
@@ -61,10 +55,7 @@ impl Listing {
                 Err(error) => listing.errors.push(Error::new(error.path().unwrap_or(folder), &error)),
             }
         }
-        // A tileset often has its map's name, and the map is what a game uses.
-        let (tilesets, others) = listing.waiting.drain(..).partition(|(_, file)| file.kind == Kind::Tileset);
-        listing.name_new(others);
-        listing.name_new(tilesets);
+        listing.name_all();
         listing
     }
 
@@ -79,40 +70,34 @@ impl Listing {
         {
             return self.skipped.push(Error::new(path, reason));
         }
-        let added = item_and_label(folder, path, &stem).and_then(|(item, label)| {
-            let source = Source { path: path.to_owned(), label, kind };
-            if !kind.is_new() {
-                return self.insert(item, source);
-            }
-            self.waiting.push((item, source));
-            Ok(())
-        });
-        let failures = if kind.is_new() { &mut self.nameless } else { &mut self.errors };
-        failures.extend(added.err().map(|cause| Error::new(path, cause)));
+        match item_and_label(folder, path, &stem) {
+            Ok((item, label)) => self.waiting.push((item, Source { path: path.to_owned(), label, kind })),
+            Err(cause) => self.errors.push(Error::new(path, cause)),
+        }
     }
 
-    /// Gives each file the name that it would like, unless another has it or wants it. Then it takes its extension.
-    fn name_new(&mut self, files: Vec<(String, Source)>) {
-        let is_free = |item: &String| {
-            let rivals = files.iter().filter(|(other, _)| other == item).count();
-            rivals == 1 && item != LIST_NAME && !self.sources.contains_key(item)
-        };
-        let mut files: Vec<_> =
-            Vec::from_iter(files.iter().map(|(item, _)| is_free(item))).into_iter().zip(files).collect();
-        files.sort_by_key(|&(is_free, _)| !is_free);
-        for (is_free, (item, source)) in files {
+    /// Gives each file the name that it would like, unless another with as good a [rank](Kind::rank) wants it too. Then
+    /// it takes its extension as well.
+    fn name_all(&mut self) {
+        let files = std::mem::take(&mut self.waiting);
+        let yields = Vec::from_iter(files.iter().map(|(item, source)| {
+            let rivals = files
+                .iter()
+                .filter(|(other, rival)| other == item && rival.kind.rank() <= source.kind.rank());
+            rivals.count() > 1 || item == LIST_NAME
+        }));
+        let mut files = Vec::from_iter(yields.into_iter().zip(files));
+        files.sort_by_key(|(yields, (_, source))| (*yields, source.kind.rank()));
+        for (yields, (item, source)) in files {
             let path = source.path.clone();
             let item =
-                if is_free { item } else { format!("{item}_{}", name::extension(&path).to_uppercase()) };
+                if yields { format!("{item}_{}", name::extension(&path).to_uppercase()) } else { item };
             let failure = self.insert(item, source).err();
-            self.nameless.extend(failure.map(|cause| Error::new(&path, cause)));
+            self.errors.extend(failure.map(|cause| Error::new(&path, cause)));
         }
     }
 
     fn insert(&mut self, item: String, source: Source) -> Result<(), String> {
-        if item == LIST_NAME {
-            return Err(format!("`{LIST_NAME}` names the list of every asset: rename the file"));
-        }
         match self.sources.entry(item) {
             Entry::Vacant(slot) => slot.insert(source),
             Entry::Occupied(taken) => {

@@ -11,20 +11,18 @@ const BOARD_FLASH_BYTES: usize = 2 << 20;
 
 pub(crate) fn build(script: &Script, folder: &Path) {
     script.watch(folder);
-    let Problems { errors, warnings } = generate(script, folder);
-    warnings.iter().for_each(|warning| script.warn(warning));
-    errors.iter().for_each(|error| script.fail(error));
+    match generate(script, folder) {
+        Ok(warnings) => warnings.iter().for_each(|warning| script.warn(warning)),
+        Err(error) => script.fail(error),
+    }
 }
 
-/// What went wrong in a build.
-struct Problems {
-    errors: Vec<Error>,
-    warnings: Vec<Error>,
-}
-
-/// Writes `assets.rs` and the files that it includes.
-fn generate(script: &Script, folder: &Path) -> Problems {
-    let Listing { sources, mut errors, nameless: mut warnings, .. } = Listing::of(folder);
+/// Writes `assets.rs` and the files that it includes, and gives the warnings.
+fn generate(script: &Script, folder: &Path) -> Result<Vec<Error>, Error> {
+    if !folder.is_dir() {
+        return Err(Error::new(folder, "there is no such folder of assets"));
+    }
+    let Listing { sources, errors: mut warnings, .. } = Listing::of(folder);
     let (mut items, mut list) = (String::new(), String::new());
     for (index, (name, source)) in sources.iter().enumerate() {
         let mut notes = Notes::default();
@@ -34,11 +32,10 @@ fn generate(script: &Script, folder: &Path) -> Problems {
                 list += &list_entry;
                 warnings.extend(notes.warnings.iter().map(|warning| Error::new(&source.path, warning)));
             }
-            Err(error) if source.kind.is_new() => {
+            Err(error) => {
                 items += &declare_broken(index, name, &error);
                 warnings.push(error);
             }
-            Err(error) => errors.push(error),
         }
         notes.parts.iter().for_each(|part| script.watch(part));
     }
@@ -46,8 +43,7 @@ fn generate(script: &Script, folder: &Path) -> Problems {
         "{items}/// Every asset, for `Cartridge::with_assets`.\n\
          pub static {LIST_NAME}: &[::gx::AssetFile] = &[\n{list}];\n"
     );
-    errors.extend(script.write("assets.rs", code).err());
-    Problems { errors, warnings }
+    script.write("assets.rs", code).map(|()| warnings)
 }
 
 struct Declaration {
@@ -158,19 +154,18 @@ mod tests {
                 fs::write(path, "junk").unwrap();
             }
         }
-        let Problems { errors, warnings } =
-            generate(&Script::new(out.path().into(), Storage::Fast), folder.path());
-        let errors = errors
-            .iter()
-            .map(Error::to_string)
-            .chain(warnings.iter().map(|warning| format!("warning: {warning}")));
+        let warnings = generate(&Script::new(out.path().into(), Storage::Fast), folder.path()).unwrap();
         let prefix = format!("{}{}", folder.path().display(), path::MAIN_SEPARATOR);
-        let errors = errors.map(|error| error.replace(&prefix, "")).collect();
+        let errors = warnings.iter().map(|warning| warning.to_string().replace(&prefix, "")).collect();
         (fs::read_to_string(out.path().join("assets.rs")).unwrap(), errors)
     }
 
     fn item_names(code: &str) -> Vec<&str> {
         code.lines().filter_map(|line| line.strip_prefix("pub static ")?.split(':').next()).collect()
+    }
+
+    fn broken_names(code: &str) -> Vec<&str> {
+        code.lines().filter_map(|line| line.strip_prefix("pub fn ")?.split('<').next()).collect()
     }
 
     #[test]
@@ -198,7 +193,7 @@ mod tests {
             let (folder, out) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
             image::RgbImage::new(4, 2).save(folder.path().join(name)).unwrap();
             fs::write(folder.path().join(format!("{name}.options")), options).unwrap();
-            generate(&Script::new(out.path().into(), Storage::Fast), folder.path());
+            generate(&Script::new(out.path().into(), Storage::Fast), folder.path()).unwrap();
             let code = fs::read_to_string(out.path().join("assets.rs")).unwrap();
             code.split_once("], words_0, ").unwrap().1.to_owned()
         };
@@ -209,34 +204,30 @@ mod tests {
     }
 
     #[test]
-    fn every_bad_file_is_named_with_its_cause() {
-        let (_, errors) = run(&["a-b.png", "a_b.bmp", "all.png", "s.3x2.png"], &["bad.png", "photo.jpg"]);
+    fn every_bad_file_is_a_warning_with_its_cause() {
+        let (code, warnings) = run(&["a-b.png", "a_b.png", "s.3x2.png"], &["--.tmx", "bad.png", "photo.jpg"]);
         assert_eq!(
-            errors,
+            warnings,
             [
-                "a_b.bmp: this and a-b.png would both be `A_B`: rename one",
-                "all.png: `ALL` names the list of every asset: rename the file",
+                "--.tmx: the name needs a letter or a digit to become an item: rename the file",
                 "photo.jpg: this format is not supported: save the file as PNG or BMP",
+                "a_b.png: this and a-b.png would both be `A_B_PNG`: rename one",
                 "bad.png: this is not a PNG or BMP picture",
                 "s.3x2.png: the picture is 4x2 pixels, which is not a whole number of 3x2 frames",
             ]
         );
+        assert_eq!(broken_names(&code), ["BAD", "S"]);
     }
 
     #[test]
-    fn files_of_new_kinds_take_no_name_and_stop_no_build() {
-        let junk =
-            ["all.tmx", "cave.tmx", "cave.tsx", "hero.ase", "hero.json", "ship.ase", "ship.gif", "x.tmx"];
-        let (code, problems) =
-            run(&["hero.png", "x.png", "x_tmx.png"], &[&junk[..], &["--.tmx", "notes.json"]].concat());
-        assert_eq!(item_names(&code), ["HERO", "X", "X_TMX", "ALL"]);
-        let broken =
-            Vec::from_iter(code.lines().filter_map(|line| line.strip_prefix("pub fn ")?.split('<').next()));
-        assert_eq!(broken, ["ALL_TMX", "CAVE", "CAVE_TSX", "HERO_ASE", "HERO_JSON", "SHIP_ASE", "SHIP_GIF"]);
-        assert_eq!(problems.len(), junk.len() + 1, "{problems:#?}");
-        for name in junk {
-            assert!(problems.iter().any(|line| line.starts_with(&format!("warning: {name}: "))), "{name}");
-        }
+    fn files_that_want_one_name_take_their_extensions_unless_one_comes_first() {
+        let junk = ["cave.tmx", "cave.tsx", "hero.ase", "hero.json", "hit.wav", "ship.ase", "ship.gif"];
+        let (code, _) = run(&["all.png", "hero.png", "hit.png"], &junk);
+        assert_eq!(item_names(&code), ["ALL_PNG", "HERO", "HIT_PNG", "ALL"]);
+        assert_eq!(
+            broken_names(&code),
+            ["CAVE", "CAVE_TSX", "HERO_ASE", "HERO_JSON", "HIT_WAV", "SHIP_ASE", "SHIP_GIF"]
+        );
     }
 
     #[test]

@@ -51,8 +51,7 @@ pub fn survey(path: &Path) -> Survey {
             return Survey { errors: Vec::from_iter(crate::file::open(path, 0).err()), ..Survey::default() };
         }
     };
-    let Listing { sources, mut errors, nameless, skipped, .. } = listing;
-    errors.extend(nameless);
+    let Listing { sources, mut errors, skipped, .. } = listing;
     let mut items = Vec::new();
     for (name, source) in sources {
         let mut notes = Notes::default();
@@ -89,7 +88,7 @@ fn listing_of_file(file: &Path) -> Listing {
     };
     listing.sources.retain(|_, source| source.path == whole);
     listing.sources.values_mut().for_each(|source| source.path = file.to_owned());
-    for errors in [&mut listing.errors, &mut listing.nameless, &mut listing.skipped] {
+    for errors in [&mut listing.errors, &mut listing.skipped] {
         let own = errors.iter().filter(|error| whole.starts_with(error.path()));
         *errors = own.map(|error| Error::new(file, error.cause())).collect();
     }

@@ -69,6 +69,8 @@ mod serve;
 mod sheet;
 #[cfg(feature = "converter")]
 mod sound;
+#[cfg(feature = "converter")]
+mod writer;
 
 use std::path::Path;
 
@@ -90,8 +92,7 @@ use remote as converter;
 
 /// Converts every asset in and under `folder`, for `gx::include_assets!()` to declare. Call it from `build.rs`.
 ///
-/// `folder` is relative to the crate. A picture, font or sound that cannot be converted is a build error. A map, an
-/// animation or a tracker's tune is a warning, and an error where its item is used.
+/// `folder` is relative to the crate. A file that cannot be converted is a warning, and an error where its item is used.
 ///
 /// ```no_run
 /// gx_assets::build("assets");

@@ -26,13 +26,14 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    /// Whether the first release left such files unread, so that a project may hold any that it likes. They never
-    /// stop a build, take another item's name, or make an older replay's checksum wrong.
-    pub(crate) fn is_new(self) -> bool {
-        matches!(
-            self,
-            Self::Aseprite | Self::AsepriteJson | Self::Gif | Self::Map | Self::Tileset | Self::Module
-        )
+    /// Of the files that want one name, that of the lowest rank gets it. Those of a higher one are often made from a
+    /// picture or a map of the same name.
+    pub(crate) fn rank(self) -> u8 {
+        match self {
+            Self::Tileset => 2,
+            Self::Aseprite | Self::AsepriteJson | Self::Gif | Self::Map | Self::Module => 1,
+            _ => 0,
+        }
     }
 
     /// What `pocket asset check` calls it.

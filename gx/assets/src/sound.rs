@@ -1,12 +1,14 @@
 //! Converts `.song`, WAV, Ogg Vorbis, MOD and XM files. The result is the same for every [`Storage`](crate::Storage).
 
+mod compress;
 mod decode;
 pub(crate) mod module;
 mod perform;
+mod resample;
 mod score;
 mod words;
 
-use gx::sound::packed::{self, Content, MAX_RATE_HZ, Note, Recording, compress, resample};
+use gx::sound::packed::{self, Content, MAX_RATE_HZ, Note, Recording};
 
 /// The largest `.song` file.
 pub(crate) const MAX_SONG_BYTES: u64 = 1 << 20;
@@ -25,7 +27,7 @@ pub(crate) fn recording(bytes: Vec<u8>) -> Result<Vec<u16>, String> {
     // The decoder overflows on some damaged headers.
     let source = crate::guard::catch(|| decode::mono(bytes))?;
     let rate_hz = source.rate_hz.min(MAX_RATE_HZ);
-    let resampled = resample::lower(source.samples, source.rate_hz, rate_hz, [libm::sin, libm::cos]);
+    let resampled = resample::lower(source.samples, source.rate_hz, rate_hz);
     let mut samples = Vec::from_iter(resampled.iter().map(|sample| (sample * 32_768.0).round() as i16));
     let is_compressed = samples.len() > MAX_PLAIN_SAMPLES;
     let data = match is_compressed {

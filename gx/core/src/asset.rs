@@ -126,13 +126,14 @@ impl<T: Unpack> Replace for Asset<T> {
     }
 }
 
-/// Declares `mod assets`, with a `static` for each file that `gx_assets::build` converted in `build.rs`, and `ALL`,
+/// Declares `pub mod assets`, with a `static` for each file that `gx_assets::build` converted in `build.rs`, and `ALL`,
 /// the list of them for [`Cartridge::with_assets`](crate::Cartridge::with_assets).
 #[macro_export]
 macro_rules! include_assets {
     () => {
+        /// The files in the folder of assets.
         #[allow(dead_code, unreachable_pub)]
-        mod assets {
+        pub mod assets {
             include!(concat!(env!("OUT_DIR"), "/assets.rs"));
         }
     };

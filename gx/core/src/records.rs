@@ -4,7 +4,6 @@
 
 #![allow(missing_docs)]
 
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use crate::Name;
@@ -162,52 +161,15 @@ pub const fn pack_name(name: Name) -> i32 {
     name.0
 }
 
-/// The list that [`Writer::add`] put `at` a place.
+/// The list `at` a place: its length, and then its words.
 #[inline]
 pub const fn list(words: &[u16], at: i32) -> &[u16] {
     words.split_at(at as usize + 2).1.split_at(number(words, at as usize) as usize).0
 }
 
-/// What [`Writer::add_text`] put `at` a place.
+/// The text in the list `at` a place.
 pub(crate) fn text(words: &[u16], at: i32) -> &str {
     let text = core::str::from_utf8(bytemuck::must_cast_slice(list(words, at))).unwrap_or_default();
     // XML cannot hold this character, so it is padding.
     text.strip_suffix('\0').unwrap_or(text)
-}
-
-/// Builds an asset.
-pub struct Writer {
-    words: Vec<u16>,
-    /// Equal lists are stored once.
-    places: BTreeMap<Vec<u16>, i32>,
-}
-
-impl Writer {
-    pub fn new(header_words: usize) -> Self {
-        Self { words: alloc::vec![0; header_words], places: BTreeMap::new() }
-    }
-
-    /// Stores a list, at an even place, and returns the field that stands for it.
-    pub fn add(&mut self, list: &[u16]) -> i32 {
-        *self.places.entry(list.to_vec()).or_insert_with(|| {
-            let at = self.words.len() as i32;
-            push(&mut self.words, list.len() as i32);
-            self.words.extend(list);
-            self.words.resize(self.words.len().next_multiple_of(2), 0);
-            at
-        })
-    }
-
-    pub fn add_text(&mut self, text: &str) -> i32 {
-        let mut words = Vec::new();
-        crate::packed::push_bytes(&mut words, text.as_bytes());
-        self.add(&words)
-    }
-
-    pub fn finish(mut self, pack_header: impl FnOnce(&mut Vec<u16>)) -> Vec<u16> {
-        let mut header = Vec::new();
-        pack_header(&mut header);
-        self.words[..header.len()].copy_from_slice(&header);
-        self.words
-    }
 }

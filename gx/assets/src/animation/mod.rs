@@ -7,12 +7,13 @@ pub(crate) mod json;
 use std::collections::HashMap;
 
 use gx::Rect;
-use gx::records::{AnimationHeader, FrameRecord, SliceRecord, TagRecord, Writer};
+use gx::records::{AnimationHeader, FrameRecord, SliceRecord, TagRecord};
 use image::RgbaImage;
 
 use crate::constants::Type;
 use crate::generate::count;
 use crate::picture::MAX_SIDE;
+use crate::writer::Writer;
 use crate::{Notes, Storage, sheet};
 
 const MAX_FRAMES: usize = 4096;

@@ -11,11 +11,12 @@ mod tiles;
 use std::path::Path;
 
 use gx::Color;
-use gx::records::{LayerRecord, MapHeader, ObjectRecord, Writer, list};
+use gx::records::{LayerRecord, MapHeader, ObjectRecord, list};
 use tiled::{Orientation, RenderOrder};
 
 use crate::constants::Type;
 use crate::generate::count;
+use crate::writer::Writer;
 use crate::{Notes, Storage, guard, sheet};
 use pictures::Pictures;
 use tiles::Tiles;

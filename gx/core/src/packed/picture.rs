@@ -12,24 +12,18 @@ use crate::{Bitmap, Color, Rect, Size, SpriteSheet};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Storage {
     /// Plain RGB565 and alpha, which a desktop draws quickest.
-    ///
-    /// A replay's `content` is a checksum of these words, so this form must never change.
     Fast,
-    /// What a board draws quickest, since it reads flash slowly: a palette wherever that is smaller, no plane for
-    /// alpha that is only on or off, and the clear and opaque rows of each frame.
+    /// What a board draws quickest, since it reads flash slowly: a palette wherever that is smaller, and no plane for
+    /// alpha that is only on or off.
     Compact,
 }
 
 /// Below this many pixels a palette saves too little flash to pay for its slower drawing.
 const SMALLEST_INDEXED: usize = 1025;
 
-/// A bitmap's flags: what follows its pixels, and whether it is [`Storage::Compact`].
+/// A bitmap's flags: what follows its pixels.
 const HAS_PLANE: u16 = 1;
 const HAS_STAND_IN: u16 = 2;
-const IS_COMPACT: u16 = 4;
-
-/// Set in a sheet's first word if it has the longer header.
-const HAS_SHAPES: u16 = 0x8000;
 
 /// Packs a bitmap: width, height, bits a pixel, flags, its id, palette, pixels, then its alpha or its stand-in.
 pub fn bitmap(width: i32, height: i32, colors: &[u16], alpha: Option<&[u8]>, storage: Storage) -> Vec<u16> {
@@ -37,7 +31,7 @@ pub fn bitmap(width: i32, height: i32, colors: &[u16], alpha: Option<&[u8]>, sto
     let id = alpha.map_or(opaque, |alpha| opaque.with_alpha(alpha)).id();
     let is_compact = storage == Storage::Compact;
     let keyed = alpha.filter(|_| is_compact).and_then(|alpha| with_stand_in(colors, alpha));
-    let (colors, transparency) = match (&keyed, alpha) {
+    let (colors, flags) = match (&keyed, alpha) {
         (Some((colors, _)), _) => (&colors[..], HAS_STAND_IN),
         (None, Some(_)) => (colors, HAS_PLANE),
         (None, None) => (colors, 0),
@@ -50,7 +44,6 @@ pub fn bitmap(width: i32, height: i32, colors: &[u16], alpha: Option<&[u8]>, sto
         17..=256 => 8,
         _ => 16,
     };
-    let flags = transparency | if is_compact { IS_COMPACT } else { 0 };
     let mut words = Vec::from([width as u16, height as u16, bits, flags]);
     words.extend(must_cast::<u64, [u16; 4]>(id));
     if bits == 16 {
@@ -118,15 +111,11 @@ pub const fn rgb565<'a>(bitmap: &Bitmap<'a>) -> Option<&'a [u16]> {
     if let (Colors::Rgb565(pixels), None) = (bitmap.colors, bitmap.stand_in) { Some(pixels) } else { None }
 }
 
-/// Packs a sprite sheet: the size of a frame, then the packed bitmap. If that is compact, its length comes before
-/// it, and if it also has alpha, each frame's shape comes after it.
+/// Packs a sprite sheet: the size of a frame, the packed bitmap's length, that bitmap, and if it has alpha, each
+/// frame's shape.
 pub fn sheet(frame: Size, bitmap: &[u16]) -> Vec<u16> {
-    let (width, height) = (frame.width as u16, frame.height as u16);
-    if bitmap[3] & IS_COMPACT == 0 {
-        return [&[width, height], bitmap].concat();
-    }
     let length: [u16; 2] = must_cast(bitmap.len() as u32);
-    let mut words = [&[width | HAS_SHAPES, height], &length, bitmap].concat();
+    let mut words = [&[frame.width as u16, frame.height as u16], &length, bitmap].concat();
     let sheet = SpriteSheet::new(read_bitmap(bitmap), frame.width, frame.height);
     if sheet.bitmap().has_alpha() {
         words.extend((0..sheet.frame_count()).flat_map(|frame| shape(sheet.bitmap(), sheet.source(frame))));
@@ -147,15 +136,9 @@ fn shape(bitmap: &Bitmap<'_>, frame: Rect) -> Shape {
 
 /// Reads what [`sheet`] wrote.
 pub const fn read_sheet(words: &[u16]) -> SpriteSheet<'_> {
-    let (&[width, height], rest) = split(words);
-    let (bitmap, shapes) = if width & HAS_SHAPES == 0 {
-        rest.split_at(rest.len())
-    } else {
-        let (&length, rest) = split::<2>(rest);
-        rest.split_at(must_cast::<_, u32>(length) as usize)
-    };
-    SpriteSheet::new(read_bitmap(bitmap), (width & !HAS_SHAPES) as i32, height as i32)
-        .with_shapes(shapes.as_chunks().0)
+    let (&[width, height, length @ ..], rest) = split::<4>(words);
+    let (bitmap, shapes) = rest.split_at(must_cast::<_, u32>(length) as usize);
+    SpriteSheet::new(read_bitmap(bitmap), width as i32, height as i32).with_shapes(shapes.as_chunks().0)
 }
 
 #[cfg(test)]
@@ -201,7 +184,7 @@ mod tests {
     }
 
     #[test]
-    fn a_compact_sheet_knows_the_clear_and_opaque_rows_of_each_frame() {
+    fn a_sheet_knows_the_clear_and_opaque_rows_of_each_frame() {
         let frames = [[0, 0, 0, 0], [255, 255, 255, 255], [0, 9, 255, 0], [255, 0, 255, 9]];
         let words =
             sheet(Size::new(1, 4), &bitmap(1, 16, &[0; 16], Some(frames.as_flattened()), Storage::Compact));

@@ -2,12 +2,7 @@
 
 #![allow(missing_docs)]
 
-// The converter's loops over samples are here so that its own crate, which is large, needs no optimising.
-#[cfg(feature = "std")]
-pub mod compress;
 pub mod module;
-#[cfg(feature = "std")]
-pub mod resample;
 
 use alloc::vec::Vec;
 

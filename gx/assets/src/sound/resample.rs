@@ -1,7 +1,9 @@
 //! Lowers a sample rate through a windowed-sinc filter, so that what the new rate cannot hold does not alias.
 
-use alloc::vec::Vec;
-use core::f64::consts::PI;
+use std::f64::consts::PI;
+
+// The system's own do not give the same bits on every machine.
+use libm::{cos, sin};
 
 /// How many output samples the filter reaches to each side.
 const REACH: usize = 12;
@@ -10,17 +12,13 @@ const RESOLUTION: usize = 1024;
 /// The cut-off, as a share of the highest frequency that the output can hold.
 const PASSBAND: f64 = 0.9;
 
-/// The sine and the cosine. The system's own do not give the same bits on every machine.
-pub type Trigonometry = [fn(f64) -> f64; 2];
-
 /// `to_hz` is at most `from_hz`, and there is at least one sample.
-pub fn lower(samples: Vec<f32>, from_hz: u32, to_hz: u32, trigonometry: Trigonometry) -> Vec<f32> {
+pub(super) fn lower(samples: Vec<f32>, from_hz: u32, to_hz: u32) -> Vec<f32> {
     if from_hz == to_hz {
         return samples;
     }
-    let filter = Vec::from_iter(
-        (0..=REACH * RESOLUTION).map(|index| weight(index as f64 / RESOLUTION as f64, trigonometry)),
-    );
+    let filter =
+        Vec::from_iter((0..=REACH * RESOLUTION).map(|index| weight(index as f64 / RESOLUTION as f64)));
     let ratio = f64::from(from_hz) / f64::from(to_hz);
     let (reach, entries_per_sample) = (REACH as f64 * ratio, RESOLUTION as f64 / ratio);
     let length = (samples.len() as u64 * u64::from(to_hz)).div_ceil(from_hz.into());
@@ -40,7 +38,7 @@ pub fn lower(samples: Vec<f32>, from_hz: u32, to_hz: u32, trigonometry: Trigonom
 }
 
 /// A sinc under a Hann window.
-fn weight(distance: f64, [sin, cos]: Trigonometry) -> f32 {
+fn weight(distance: f64) -> f32 {
     let angle = PI * PASSBAND * distance;
     let sinc = if distance == 0.0 { 1.0 } else { sin(angle) / angle };
     (sinc * (0.5 + 0.5 * cos(PI * distance / REACH as f64))) as f32

@@ -1,8 +1,6 @@
 //! Packs samples into blocks of 4.5 bits a sample, which take a few instructions each to read back.
 
-use alloc::vec::Vec;
-
-use super::{BLOCK_SAMPLES, BLOCK_WORDS, PREDICTORS, predict};
+use gx::sound::packed::{BLOCK_SAMPLES, BLOCK_WORDS, PREDICTORS, predict};
 
 const MAX_SCALE: i32 = (1 << 14) - 1;
 /// The scales to try, in 16ths of the one that just covers the largest correction.
@@ -19,7 +17,7 @@ struct Attempt {
 ///
 /// The first two words are the history to start from. Starting from silence would coarsen the first block, which
 /// would be heard at every turn of a loop.
-pub fn blocks(samples: &mut [i16]) -> Vec<u16> {
+pub(super) fn blocks(samples: &mut [i16]) -> Vec<u16> {
     let earlier = |next: i16, after: i16| next.saturating_add(next.saturating_sub(after));
     let last = earlier(samples[0], samples[1]);
     let lead_in = [last, earlier(last, samples[0])];
