@@ -27,6 +27,7 @@ mod play;
 mod random;
 #[cfg(feature = "std")]
 mod report;
+mod textured;
 
 pub use case::{Case, named_cases};
 #[cfg(feature = "std")]

@@ -7,6 +7,7 @@ use core::ops::Range;
 use gx::{Align, Color, Direction, Point, Rect, Size};
 
 use crate::fixtures::{Face, Picture};
+use crate::textured::{Columns, Plane, Triangle};
 
 /// One call. A query paints its answer, in a way that does not depend on the strip.
 #[derive(Clone, Debug)]
@@ -38,6 +39,11 @@ pub(crate) enum Op {
     /// A frame of a sheet of tiles, with options.
     Frame(Picture, u32, Look, Point),
     Tiles(Vec<Layer>),
+    /// Sets most pixels from their places, and leaves the rest as it finds them.
+    Rows(Rect),
+    Plane(Rect, Plane),
+    Columns(Columns, Point),
+    Triangle(Triangle),
     /// Runs the calls on a new surface, and draws that.
     Surface(Size, Vec<Op>, Look, Point),
     Text(String, Point, Style),

@@ -3,10 +3,11 @@
 use alloc::vec::Vec;
 
 use gx::backend::{Backend, Gx};
-use gx::{Bitmap, Font, GXGraphics, Point, Rect, Size, Sprite, Surface, TextStyle, TileLayer};
+use gx::{Bitmap, Font, GXGraphics, Point, Rect, Size, Sprite, SpriteSheet, Surface, TextStyle, TileLayer};
 
 use crate::fixtures::{Fixtures, TILE};
 use crate::op::{Layer, Look, Op, Style};
+use crate::textured;
 
 pub(crate) fn play(g: &mut dyn GXGraphics, ops: &[Op], fixtures: &Fixtures) {
     for op in ops {
@@ -39,6 +40,10 @@ fn call(g: &mut dyn GXGraphics, op: &Op, fixtures: &Fixtures) {
             g.draw_sprite(&with_look(fixtures.sheet(sheet, TILE).frame(number), look), at.x, at.y);
         }
         Op::Tiles(ref layers) => tiles(g, layers, fixtures),
+        Op::Rows(rect) => textured::play_rows(g, rect),
+        Op::Plane(rect, ref plane) => plane.play(g, rect, fixtures),
+        Op::Columns(ref columns, at) => columns.play(g, at, fixtures),
+        Op::Triangle(ref triangle) => triangle.play(g, fixtures),
         Op::Surface(size, ref ops, look, at) => {
             let mut surface = Surface::new(size.width, size.height);
             Gx.render(surface.strip(), &mut |g| play(g, ops, fixtures));
@@ -92,10 +97,12 @@ fn call(g: &mut dyn GXGraphics, op: &Op, fixtures: &Fixtures) {
 
 fn tiles(g: &mut dyn GXGraphics, layers: &[Layer], fixtures: &Fixtures) {
     let sheets = Vec::from_iter(layers.iter().map(|layer| fixtures.sheet(layer.sheet.0, layer.sheet.1)));
-    g.draw_tiles(&Vec::from_iter(layers.iter().zip(&sheets).map(|(layer, sheet)| {
-        let placed = TileLayer::new(sheet, layer.columns, &layer.cells).at(layer.at.x, layer.at.y);
-        placed.changes(&layer.changes).swaps(&layer.swaps).opacity(layer.opacity)
-    })));
+    g.draw_tiles(&Vec::from_iter(layers.iter().zip(&sheets).map(|(layer, sheet)| tile_layer(layer, sheet))));
+}
+
+pub(crate) fn tile_layer<'a>(layer: &'a Layer, sheet: &'a SpriteSheet<'a>) -> TileLayer<'a> {
+    let placed = TileLayer::new(sheet, layer.columns, &layer.cells).at(layer.at.x, layer.at.y);
+    placed.changes(&layer.changes).swaps(&layer.swaps).opacity(layer.opacity)
 }
 
 fn points(rect: Rect) -> impl Iterator<Item = Point> {

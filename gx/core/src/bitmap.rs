@@ -2,8 +2,7 @@
 
 mod colors;
 
-pub(crate) use self::colors::Colors;
-use self::colors::nibble;
+pub(crate) use self::colors::{Colors, nibble};
 use crate::{Color, Rect, Size, hash};
 
 /// A picture: a colour for each pixel, and perhaps an alpha too.

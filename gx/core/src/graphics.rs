@@ -2,8 +2,9 @@
 
 use core::fmt::{self, Write};
 
-use crate::backend::{Blit, Call, Fill, Line, Span, Text, View};
-use crate::{Bitmap, Color, Point, Rect, Size, Sprite, TextStyle, TileLayer, raster};
+use crate::backend::{Blit, Call, Fill, Line, Span, Strip, Text, View};
+use crate::raster::{self, Through};
+use crate::{Bitmap, Color, Columns, Plane, Point, Rect, Size, Sprite, TextStyle, TileLayer, Triangle};
 
 /// The way that a gradient runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -199,6 +200,40 @@ pub trait GXGraphics {
         raster::tiles(self, layers, raster::TileRow::write);
     }
 
+    /// Lets `fill` set the pixels of `rect` itself, as `GXBeginDraw` did. On the GX backend it writes straight into
+    /// the memory that is shown.
+    ///
+    /// It is called once for each visible run of a row, with the place of the run's first pixel and the run's RGB565
+    /// pixels, which start black. A backend may cut a row into several runs, so work out each pixel from its place.
+    /// A board sends the whole of `rect` in every frame.
+    #[doc = include_str!("../pictures/draw_rows.md")]
+    fn draw_rows(&mut self, rect: Rect, fill: &dyn Fn(Point, &mut [u16])) {
+        raster::rows(&mut Through(self), rect, fill);
+    }
+
+    /// Draws the part of a floor or a ceiling that is seen in `rect`. [`Plane`] specifies the pixels.
+    #[doc = include_str!("../pictures/draw_plane.md")]
+    fn draw_plane(&mut self, rect: Rect, plane: &Plane<'_>) {
+        (plane.draw)(&mut Through(self), rect, plane);
+    }
+
+    /// Draws a raycaster's walls, with the first column at `x` and each one's top counted from `y`. [`Columns`]
+    /// specifies the pixels.
+    #[doc = include_str!("../pictures/draw_columns.md")]
+    fn draw_columns(&mut self, columns: &Columns<'_>, x: i32, y: i32) {
+        (columns.draw)(&mut Through(self), columns, Point::new(x, y));
+    }
+
+    /// Draws a flat or a textured triangle. [`Triangle`] specifies the pixels.
+    #[doc = include_str!("../pictures/draw_triangle.md")]
+    fn draw_triangle(&mut self, triangle: &Triangle<'_>) {
+        let ([a, b, c], view) = (&triangle.corners, self.view());
+        let (place, clip) = (|y| view.place(Point::new(0, y)).y, view.clip());
+        if place(a.y.max(b.y).max(c.y)) > clip.y && place(a.y.min(b.y).min(c.y)) < clip.y + clip.height {
+            (triangle.draw)(&mut Through(self), triangle);
+        }
+    }
+
     /// Draws text with the top of its first line at `y`. Each `\n` starts a line, one line height lower.
     ///
     /// For each line the pen starts where [`Align`](crate::Align) says. Each character in turn lays the colour over
@@ -252,6 +287,13 @@ pub trait GXGraphics {
         for glyph in text.glyphs() {
             glyph.for_each_run(|run| self.write_fill(&Fill::solid(run, text.color())));
         }
+    }
+
+    /// For backends: lends memory that holds `area`, which is inside the clip, for a call to write its pixels
+    /// straight into. If `is_covered`, the call replaces all of them. With `None`, it writes spans.
+    #[inline]
+    fn lend(&mut self, _area: Rect, _is_covered: bool) -> Option<Strip<'_>> {
+        None
     }
 
     /// For backends: sees each visible call before its pixels are worked out, and can refuse it. A panel finds out

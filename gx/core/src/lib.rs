@@ -14,6 +14,7 @@ pub mod backend;
 mod bitmap;
 mod cartridge;
 mod color;
+mod column;
 mod context;
 mod divisor;
 pub mod embedded;
@@ -29,6 +30,7 @@ mod name;
 pub mod packed;
 mod pen;
 mod phrase;
+mod plane;
 mod random;
 mod raster;
 #[doc(hidden)]
@@ -42,6 +44,7 @@ mod sprite;
 mod surface;
 mod text;
 mod tile_layer;
+mod triangle;
 mod unrolled;
 mod value;
 
@@ -50,6 +53,7 @@ pub use asset::{Asset, AssetFile, Data};
 pub use bitmap::Bitmap;
 pub use cartridge::{Cartridge, Running};
 pub use color::Color;
+pub use column::{Column, Columns};
 pub use context::{Context, Message};
 pub use font::Font;
 pub use game::Game;
@@ -60,6 +64,7 @@ pub use name::Name;
 pub use pen::{Pen, PenEvent};
 #[doc(hidden)]
 pub use phrase::Phrase;
+pub use plane::{Eye, Plane};
 pub use random::Random;
 pub use saves::{SaveEntry, SaveKind, Saves};
 pub use scope::Scope;
@@ -70,6 +75,7 @@ pub use sprite::Sprite;
 pub use surface::Surface;
 pub use text::{Align, TextStyle};
 pub use tile_layer::TileLayer;
+pub use triangle::Triangle;
 pub use value::Value;
 
 /// The default screen's width in pixels. [`Context::screen`] gives the one in use.

@@ -144,7 +144,8 @@ impl GXGraphics for Recorder<'_> {
 
     #[inline]
     fn accept(&mut self, call: &Call<'_>) -> bool {
-        let (area, fingerprint) = (call.area(), call.fingerprint());
+        let (area, fingerprint) =
+            (call.area(), if call.is_always_new() { self.frame } else { call.fingerprint() });
         self.calls = self.calls.saturating_add(1);
         match Tiles::only_one(area, self.all) {
             // Stars, sparks and shots are many, and need no loop.

@@ -1,8 +1,8 @@
 //! The code that the API reference shows for each drawing call.
 
 use gx::{
-    Align, Bitmap, Color, Direction, Font, GXGraphics, Point, Rect, Size, Sprite, SpriteSheet, TextStyle,
-    TileLayer,
+    Align, Bitmap, Color, Column, Columns, Direction, Eye, Font, GXGraphics, Plane, Point, Rect, Size,
+    Sprite, SpriteSheet, TextStyle, TileLayer, Triangle,
 };
 
 pub(crate) const SIZE: Size = Size::new(80, 48);
@@ -16,6 +16,7 @@ macro_rules! named {
 pub(crate) const CALLS: &[(&str, Call)] = named! {
     set_clip clear set_pixel fill_rect blend_rect draw_rect fill_gradient draw_line draw_smooth_line draw_polyline
     draw_polygon fill_polygon fill_ellipse draw_ellipse draw_bitmap draw_sprite draw_tiles draw_text draw_formatted
+    draw_rows draw_plane draw_columns draw_triangle
 };
 
 fn set_clip(g: &mut dyn GXGraphics) {
@@ -120,4 +121,36 @@ fn draw_text(g: &mut dyn GXGraphics) {
 
 fn draw_formatted(g: &mut dyn GXGraphics) {
     g.draw_formatted(format_args!("Score {:04}", 120), 8, 17, &TextStyle::new(Color::GREEN));
+}
+
+fn draw_rows(g: &mut dyn GXGraphics) {
+    g.draw_rows(Rect::new(8, 8, 64, 32), &|start, row| {
+        for (pixel, x) in row.iter_mut().zip(start.x..) {
+            *pixel = Color::rgb((x ^ start.y) as u8 * 2, 0, start.y as u8 * 6).to_rgb565();
+        }
+    });
+}
+
+fn draw_plane(g: &mut dyn GXGraphics) {
+    let checks = Bitmap::new(2, 2, &[0xFFFF, 0xF800, 0xF800, 0xFFFF]);
+    let (over, center) = (Point::new(0, 0), Point::new(40, 12));
+    let eye = Eye { over, height: 2 * 256, forward: (5604, -15396), focus: 40, center };
+    g.draw_plane(Rect::new(0, 0, 80, 48), &Plane::new(&checks, eye).wrap().fog(Color::BLUE, 3, 16));
+}
+
+fn draw_columns(g: &mut dyn GXGraphics) {
+    let walls = SpriteSheet::new(Bitmap::new(2, 2, &[0xFFFF, 0xF800, 0xF800, 0xFFFF]), 2, 2);
+    let columns: [Column; 64] = core::array::from_fn(|x| {
+        let half = 22 - x as i32 / 4;
+        Column::new(-half, 2 * half).texture(0, x as u16 % 32 * 2048).shade(3 * x as u8)
+    });
+    g.draw_columns(&Columns::new(&walls, &columns), 8, 24);
+}
+
+fn draw_triangle(g: &mut dyn GXGraphics) {
+    let checks = Bitmap::new(2, 2, &[0xFFFF, 0xF800, 0xF800, 0xFFFF]);
+    let [a, b, c, d] = [(6, 40), (30, 4), (48, 44), (74, 12)].map(|(x, y)| Point::new(x, y));
+    let texels = [(0, 0), (5, 0), (0, 5)].map(|(x, y)| Point::new(x, y));
+    g.draw_triangle(&Triangle::textured([a, b, c], &checks, texels));
+    g.draw_triangle(&Triangle::flat([b, c, d], Color::CYAN).shade(Color::BLACK, 96));
 }

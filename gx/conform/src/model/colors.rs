@@ -17,6 +17,11 @@ pub(super) fn blend(below: u16, top: u16, opacity: u32) -> u16 {
     each_channel(below, top, |below, top, _| (top * w + below * (256 - w) + 128) >> 8)
 }
 
+/// For a level from 0 to 32.
+pub(super) fn shade(color: u16, fog: u16, n: u32) -> u16 {
+    each_channel(color, fog, |color, fog, _| (fog * n + color * (32 - n) + 16) / 32)
+}
+
 pub(super) fn tint(color: u16, filter: u16) -> u16 {
     each_channel(color, filter, |color, filter, bits| (color * (filter + 1)) >> bits)
 }

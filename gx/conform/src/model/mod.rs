@@ -7,6 +7,7 @@ mod colors;
 mod shapes;
 mod sprites;
 mod text;
+mod textured;
 mod tiles;
 
 use gx::{Color, Direction, Point, Rect, Size};
@@ -157,6 +158,22 @@ impl Model {
                     let tiles = tiles::lay_out(layer, self.point(layer.at));
                     self.apply(|at, below| tiles.iter().fold(below, |below, tile| tile.over(at, below)));
                 }
+            }
+            Op::Rows(rect) => {
+                let area = self.area(rect);
+                self.apply(|at, below| textured::row_pixel(rect, area, at).unwrap_or(below));
+            }
+            Op::Plane(rect, ref plane) => {
+                let (area, center) = (self.area(rect), self.point(plane.eye.center));
+                self.apply(|at, below| if area.contains(at) { plane.over(center, at, below) } else { below });
+            }
+            Op::Columns(ref columns, corner) => {
+                let corner = self.point(corner);
+                self.apply(|at, below| columns.over(corner, at, below));
+            }
+            Op::Triangle(ref triangle) => {
+                let outline = closed(self.points(&triangle.corners));
+                self.apply(|at, below| triangle.over(&outline, at, below));
             }
             Op::Surface(size, ref ops, look, at) => {
                 self.sprite(&Image::Surface(size, paint(size, ops)), look, at)

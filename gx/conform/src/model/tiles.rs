@@ -20,18 +20,9 @@ pub(super) struct Tile {
 /// Each tile of a layer whose corner is at `(x, y)`, in the order that they are drawn.
 pub(super) fn lay_out(layer: &Layer, (x, y): Xy) -> Vec<Tile> {
     let (columns, (picture, grid)) = (layer.columns as usize, layer.sheet);
-    let size = picture.size();
     let whole_rows = layer.cells.len().checked_div(columns).unwrap_or(0) * columns;
     let tile = |index: usize| {
-        let change = layer.changes.iter().rfind(|change| change.0 as usize == index);
-        let cell = change.map_or(layer.cells[index], |change| change.1);
-        let swap = layer.swaps.iter().find(|swap| swap.0 == cell % 8192 && swap.0 != 0);
-        let number = i32::from(swap.map_or(cell, |swap| swap.1) % 8192);
-        if number == 0 || number > (size.width / grid.width) * (size.height / grid.height) {
-            return None;
-        }
-        let source = frame_of(size, grid, number as u32 - 1);
-        let flips = [15, 14, 13].map(|bit| cell >> bit & 1 == 1);
+        let (source, flips) = shown(layer, index)?;
         let (w, h) = if flips[2] { (source.height, source.width) } else { (source.width, source.height) };
         let left = x + (index % columns) as i128 * i128::from(grid.width);
         let bottom = y + (index / columns + 1) as i128 * i128::from(grid.height);
@@ -39,6 +30,17 @@ pub(super) fn lay_out(layer: &Layer, (x, y): Xy) -> Vec<Tile> {
         Some(Tile { picture, source, drawn, flips, opacity: layer.opacity.into() })
     };
     (0..whole_rows).filter_map(tile).collect()
+}
+
+/// The frame that a cell shows, if any, and its horizontal, vertical and diagonal flips.
+pub(super) fn shown(layer: &Layer, index: usize) -> Option<(Rect, [bool; 3])> {
+    let (size, grid) = (layer.sheet.0.size(), layer.sheet.1);
+    let change = layer.changes.iter().rfind(|change| change.0 as usize == index);
+    let cell = change.map_or(layer.cells[index], |change| change.1);
+    let swap = layer.swaps.iter().find(|swap| swap.0 == cell % 8192 && swap.0 != 0);
+    let number = i32::from(swap.map_or(cell, |swap| swap.1) % 8192);
+    let exists = number != 0 && number <= (size.width / grid.width) * (size.height / grid.height);
+    exists.then(|| (frame_of(size, grid, number as u32 - 1), [15, 14, 13].map(|bit| cell >> bit & 1 == 1)))
 }
 
 impl Tile {

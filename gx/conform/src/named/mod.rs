@@ -4,6 +4,7 @@ mod scenes;
 mod shapes;
 mod sprites;
 mod text;
+mod textured;
 mod tiles;
 
 use gx::{Color, Point, Rect, Size};
@@ -15,7 +16,7 @@ type Cases = &'static [(&'static str, Script)];
 
 pub(crate) const SCREEN_SIZES: &str = "screen sizes";
 
-pub(crate) const FEATURES: [(&str, Cases); 17] = [
+pub(crate) const FEATURES: [(&str, Cases); 21] = [
     ("fills", shapes::FILLS),
     ("translucent fills", shapes::BLENDS),
     ("gradients", shapes::GRADIENTS),
@@ -28,6 +29,10 @@ pub(crate) const FEATURES: [(&str, Cases); 17] = [
     ("stretch and rotate", sprites::TRANSFORMS),
     ("stored forms", sprites::STORED_FORMS),
     ("tiles", tiles::TILES),
+    ("rows", textured::ROWS),
+    ("planes", textured::PLANES),
+    ("columns", textured::COLUMNS),
+    ("triangles", textured::TRIANGLES),
     ("text", text::TEXT),
     ("clip and offset", scenes::SCOPES),
     ("queries", scenes::QUERIES),

@@ -55,7 +55,7 @@ pub(super) const TILES: Cases = &[
 ];
 
 /// A square of cells that holds every kind of frame, empty cells, and numbers past the sheet's end.
-fn layer(picture: Picture, side: u16, at: Point) -> Layer {
+pub(super) fn layer(picture: Picture, side: u16, at: Point) -> Layer {
     let cells = (0..side * side).map(|index| (index * 3 + 1) % 13).collect();
     let (changes, swaps) = (Vec::new(), Vec::new());
     Layer { sheet: (picture, TILE), columns: side.into(), cells, changes, swaps, at, opacity: 255 }
@@ -82,12 +82,12 @@ fn storages(change: fn(Layer) -> Layer) -> Vec<Op> {
     pictures.into_iter().zip(places).flat_map(|(picture, at)| one(change(layer(picture, 4, at)))).collect()
 }
 
-fn flipped(mut layer: Layer) -> Layer {
+pub(super) fn flipped(mut layer: Layer) -> Layer {
     layer.cells.iter_mut().zip(0..).for_each(|(cell, flips)| *cell |= (flips % 8) << 13);
     layer
 }
 
-fn patched(layer: Layer) -> Layer {
+pub(super) fn patched(layer: Layer) -> Layer {
     let changes = vec![(0, 0), (1, 4), (2, 0x8003), (6, 2), (7, 0), (18, 0x6009), (24, 7), (99, 1)];
     Layer { changes, swaps: vec![(0, 1), (4, 3), (3, 4), (7, 0), (4, 1), (9, 0xE005)], ..layer }
 }

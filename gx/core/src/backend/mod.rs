@@ -7,6 +7,7 @@ mod view;
 
 #[doc(hidden)]
 pub use frame_buffer::InstructionSet;
+pub(crate) use frame_buffer::fill_run;
 pub use frame_buffer::{DisplayProperties, FrameBuffer, Gx, LayoutError, Pixels};
 pub(crate) use jobs::Mix;
 pub use jobs::{Call, Fill, Span};

@@ -66,6 +66,6 @@ impl Colors<'_> {
 }
 
 #[inline(always)]
-pub(super) fn nibble(bytes: &[u8], index: usize) -> usize {
+pub(crate) fn nibble(bytes: &[u8], index: usize) -> usize {
     usize::from(bytes[index / 2]) >> (index % 2 * 4) & 15
 }

@@ -2,20 +2,24 @@
 
 mod angle;
 mod blit;
+mod canvas;
 mod ellipse;
 mod fine_text;
 mod line;
 mod placement;
 mod polygon;
 mod rectangle;
+mod rows;
 mod sampler;
 mod text;
+mod textured;
 mod tiles;
 
 use core::hash::Hash;
 
 pub use blit::Blit;
 pub(crate) use blit::{Walk, sprite};
+pub(crate) use canvas::{Canvas, Through};
 pub use ellipse::ellipse_inset;
 pub(crate) use ellipse::{Part, ellipse};
 pub use line::Line;
@@ -24,9 +28,11 @@ pub(crate) use placement::Placement;
 pub(crate) use polygon::polygon;
 pub use polygon::polygon_runs;
 pub(crate) use rectangle::{fill, gradient, outline_rect};
+pub(crate) use rows::rows;
 pub(crate) use sampler::Sampler;
 pub use text::{Glyph, Text};
 pub(crate) use text::{STENCIL_WIDTH, is_text_below_clip, text};
+pub(crate) use textured::{Shade, columns, flat_triangle, plane, textured_triangle};
 pub(crate) use tiles::{TileRow, tiles};
 #[cfg(all(feature = "armv6m", target_arch = "arm"))]
 pub(crate) use {placement::FRACTION_BITS, sampler::Spot};
@@ -47,12 +53,15 @@ enum Kind {
     Sprite,
     Text,
     Tiles,
+    Plane,
+    Columns,
+    Triangle,
 }
 
 /// Whether a call that stays within `area` should go on to write its pixels.
 #[inline]
 fn offer<G: GXGraphics + ?Sized>(g: &mut G, area: Rect, kind: Kind, arguments: impl Hash) -> bool {
-    !area.is_empty() && g.accept(&Call { area, arguments: &|hasher| (kind, &arguments).hash(hasher) })
+    !area.is_empty() && g.accept(&Call { area, arguments: Some(&|hasher| (kind, &arguments).hash(hasher)) })
 }
 
 /// Divides in 32 bits where it can, since a 64-bit division takes a Cortex-M0+ several times as long.

@@ -1,6 +1,7 @@
 //! Polygons, a row at a time.
 
 use core::hash::{Hash, Hasher};
+use core::ops::Range;
 
 use smallvec::SmallVec;
 
@@ -13,7 +14,7 @@ const INLINE_EDGES: usize = 32;
 
 /// An edge, followed down the visible rows. Wrapping arithmetic is exact, since `x` stays between the ends.
 #[derive(Clone, Copy)]
-struct Edge {
+pub(super) struct Edge {
     top: i32,
     bottom: i32,
     x: i32,
@@ -27,7 +28,7 @@ struct Edge {
 
 impl Edge {
     #[inline]
-    fn new(from: Point, to: Point, area: Rect) -> Option<Self> {
+    pub(super) fn new(from: Point, to: Point, area: Rect) -> Option<Self> {
         let (upper, lower, winding) = if from.y < to.y { (from, to, 1) } else { (to, from, -1) };
         let (top, bottom) = (upper.y.max(area.y), lower.y.min(area.bottom()));
         if top >= bottom {
@@ -51,9 +52,15 @@ impl Edge {
         })
     }
 
+    /// The visible rows that it crosses.
+    #[inline(always)]
+    pub(super) fn rows(&self) -> Range<i32> {
+        self.top..self.bottom
+    }
+
     /// The crossing on this row. The edge then moves to the next.
     #[inline(always)]
-    fn cross(&mut self) -> i32 {
+    pub(super) fn cross(&mut self) -> i32 {
         let x = self.x;
         self.x =
             x.wrapping_add(self.whole).wrapping_add(if self.slope.step() { self.carry.into() } else { 0 });

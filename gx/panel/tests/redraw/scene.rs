@@ -1,10 +1,11 @@
 //! Random scenes that change a little from frame to frame, as often as not in one argument of one call.
 
 use gx::{
-    Align, Bitmap, Color, Direction, Font, GXGraphics, Point, Random, Rect, Sprite, Surface, TextStyle,
+    Align, Bitmap, Color, Column, Columns, Direction, Eye, Font, GXGraphics, Plane, Point, Random, Rect,
+    Sprite, SpriteSheet, Surface, TextStyle, TileLayer, Triangle,
 };
 
-const KINDS: u32 = 20;
+const KINDS: u32 = 24;
 const SIDE: i32 = 12;
 /// Few, so that colour keys often match.
 const COLORS: [Color; 5] = [Color::BLACK, Color::RED, Color::GRAY, Color::CYAN, Color::WHITE];
@@ -60,6 +61,17 @@ impl Arguments<'_> {
         sprite =
             self.pick(&[sprite, sprite.stretch(40, 25), sprite.stretch(40, 26), sprite.stretch(900, 25)]);
         sprite.rotate(self.pick(&[0, 0, 30, 90, 210])).tint(self.color()).opacity(self.pick(&[255, 128, 60]))
+    }
+
+    fn eye(&mut self) -> Eye {
+        let (over, height) = (Point::new(self.below(3000), self.below(3000)), self.pick(&[900, 500, -900]));
+        let forward = self.pick(&[(0, -Eye::UNIT), (Eye::UNIT, 0), (9000, 13_000)]);
+        Eye { over, height, forward, focus: self.pick(&[60, 200]), center: self.point() }
+    }
+
+    fn column(&mut self) -> Column {
+        let column = Column::new(self.coordinate(20), self.coordinate(120));
+        column.texture(self.pick(&[0, 1, 3]), self.pick(&[0, 40_000])).shade(self.pick(&[0, 100]))
     }
 
     fn style(&mut self) -> TextStyle<'static> {
@@ -161,6 +173,36 @@ impl Scene {
                 g.draw_sprite(&a.sprite(&bitmap), at.x, at.y);
             }
             18 => g.draw_text(a.pick(&texts), a.coordinate(240), a.coordinate(320), &a.style()),
+            19 => g.draw_rows(a.rect(), &|start, row| {
+                for (index, pixel) in row.iter_mut().enumerate() {
+                    *pixel = self.pixels[(start.x + index as i32).rem_euclid(SIDE * SIDE) as usize];
+                }
+            }),
+            20 => {
+                let (rect, bitmap, eye) = (a.rect(), a.pick(&bitmaps), a.eye());
+                let (sheet, cells) = (
+                    SpriteSheet::new(bitmap, 4, 4),
+                    Vec::from_iter(self.pixels.iter().map(|pixel| pixel % 11)),
+                );
+                let plane =
+                    a.pick(&[Plane::new(&bitmap, eye), Plane::tiles(TileLayer::new(&sheet, 9, &cells), eye)]);
+                g.draw_plane(rect, &a.pick(&[plane, plane.wrap()]).fog(a.color(), a.below(20), a.below(200)));
+            }
+            21 => {
+                let (at, sheet) = (a.point(), SpriteSheet::new(a.pick(&bitmaps), a.pick(&[4, 6]), 6));
+                g.draw_columns(
+                    &Columns::new(&sheet, &[a.column(), a.column(), a.column()]).fog(a.color()),
+                    at.x,
+                    at.y,
+                );
+            }
+            22 => {
+                let (corners, bitmap) = ([a.point(), a.point(), a.point()], a.pick(&bitmaps));
+                let texels = [(); 3].map(|()| Point::new(a.below(14), a.below(14)));
+                let faces =
+                    [Triangle::flat(corners, a.color()), Triangle::textured(corners, &bitmap, texels)];
+                g.draw_triangle(&a.pick(&faces).shade(a.color(), a.pick(&[0, 60, 200])));
+            }
             _ => {
                 // As a game does, it skips what it need not draw.
                 let area = a.rect();

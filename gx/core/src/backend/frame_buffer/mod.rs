@@ -29,6 +29,12 @@ use crate::{Bitmap, Color, Direction, GXGraphics, Point, Rect, Sprite, TileLayer
 /// The longest run that is filled in place, without a call to a kernel.
 const SHORT_RUN: i32 = 256;
 
+/// Sets a run of pixels, in the quickest way for a small processor.
+#[inline(always)]
+pub(crate) fn fill_run(run: &mut [u16], color: u16) {
+    small::fill_run(run, color);
+}
+
 /// The GX backend, for hosts. It draws straight into the strip through a [`FrameBuffer`].
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Gx;
@@ -263,6 +269,16 @@ impl GXGraphics for FrameBuffer<'_> {
 
     fn draw_bitmap(&mut self, bitmap: &Bitmap<'_>, x: i32, y: i32) {
         self.bitmap(bitmap, Point::new(x, y));
+    }
+
+    #[inline]
+    fn lend(&mut self, area: Rect, is_covered: bool) -> Option<Strip<'_>> {
+        if (self.x_step, self.y_step) != (1, self.area.width as isize) {
+            return None;
+        }
+        self.settle_for(|| (area, is_covered));
+        let first = self.index(self.area.x, self.area.y);
+        Some(Strip::new(self.view.size(), self.area, &mut self.words[first..]))
     }
 
     #[inline]

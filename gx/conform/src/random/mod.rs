@@ -1,5 +1,7 @@
 //! Seeded sequences of calls.
 
+mod textured;
+
 use gx::{Align, Color, Direction, Point, Random, Rect, Size};
 
 use crate::case::CANVAS;
@@ -175,7 +177,7 @@ impl Dice {
 
     fn op(&mut self, depth: u32) -> Op {
         let (picture, color, (from, to)) = (self.one_of(&Picture::ALL), self.color(), self.ends());
-        match self.random.below(33) {
+        match self.random.below(41) {
             0 if depth > 0 => Op::Clear(color),
             1 => Op::SetPixel(from, color),
             2 => Op::FillRect(self.rect(), color),
@@ -207,6 +209,10 @@ impl Dice {
                 Op::Surface(size, self.ops(depth + 1), look, at)
             }
             23 | 24 => Op::Tiles((0..self.random.below(4)).map(|_| self.layer()).collect()),
+            33 => Op::Rows(self.rect()),
+            34..37 => self.plane(picture),
+            37 => self.columns(),
+            38..41 => self.triangle(picture),
             25 => {
                 let (look, at) = self.look(TILE);
                 Op::Frame(self.sheet().0, self.random.below(30), look, at)
