@@ -1,6 +1,7 @@
 //! A Tiled map in play.
 
 mod draw;
+mod ground;
 
 use alloc::vec::Vec;
 use core::ops::Range;

@@ -6,6 +6,7 @@ mod collide;
 mod motion;
 mod objects;
 mod pen;
+mod perspective;
 mod states;
 mod text;
 mod tiles;
