@@ -1,8 +1,10 @@
 //! Pictures that are read in place.
 
 mod colors;
+mod digest;
 
 pub(crate) use self::colors::{Colors, nibble};
+pub(crate) use self::digest::{Digests, Identity};
 use crate::{Color, Rect, Size, hash};
 
 /// A picture: a colour for each pixel, and perhaps an alpha too.
@@ -26,7 +28,7 @@ pub struct Bitmap<'a> {
     /// A colour that the picture does not use, which is stored in place of its clear pixels. Their true colour is
     /// black. So on-or-off transparency needs no alpha plane, and draws as a colour key does.
     pub(crate) stand_in: Option<Color>,
-    pub(crate) known_id: Option<u64>,
+    pub(crate) identity: Identity<'a>,
 }
 
 impl<'a> Bitmap<'a> {
@@ -41,7 +43,14 @@ impl<'a> Bitmap<'a> {
     #[inline]
     pub const fn new(width: i32, height: i32, pixels: &'a [u16]) -> Self {
         assert!(pixels.len() == pixel_count(width, height), "a bitmap needs width * height pixels");
-        Self { width, height, colors: Colors::Rgb565(pixels), alpha: None, stand_in: None, known_id: None }
+        Self {
+            width,
+            height,
+            colors: Colors::Rgb565(pixels),
+            alpha: None,
+            stand_in: None,
+            identity: Identity::Unknown,
+        }
     }
 
     /// This bitmap with an alpha for each pixel, from 0 (clear) to 255 (solid).
@@ -51,7 +60,7 @@ impl<'a> Bitmap<'a> {
     #[must_use]
     pub const fn with_alpha(self, alpha: &'a [u8]) -> Self {
         assert!(alpha.len() == pixel_count(self.width, self.height), "a bitmap needs one alpha a pixel");
-        Self { alpha: Some(alpha), known_id: None, ..self }
+        Self { alpha: Some(alpha), identity: Identity::Unknown, ..self }
     }
 
     /// The number of columns.
@@ -80,11 +89,10 @@ impl<'a> Bitmap<'a> {
 
     /// A number that changes when the pixels do, whichever way they are stored.
     ///
-    /// Assets and surfaces carry theirs. A bitmap from [`new`](Self::new) hashes its pixels on each call, and a
-    /// board asks once a frame, so keep those small.
+    /// An asset carries its id. For any other bitmap, this reads every pixel.
     #[inline]
     pub fn id(&self) -> u64 {
-        self.known_id.unwrap_or_else(|| self.hash_pixels())
+        if let Identity::Known(id) = self.identity { id } else { self.hash_pixels() }
     }
 
     /// The colour and alpha of a pixel, or `None` outside the bitmap.

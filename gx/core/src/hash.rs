@@ -14,12 +14,19 @@ const FACTOR: u32 = 0x9E37_79B1;
 pub(crate) struct WordHasher {
     stirred: u32,
     history: u32,
+    bytes_read: u32,
 }
 
 impl WordHasher {
     #[inline]
     pub(crate) const fn new() -> Self {
-        Self { stirred: 1, history: 0 }
+        Self { stirred: 1, history: 0, bytes_read: 0 }
+    }
+
+    /// How many bytes it has been given in slices, which is a measure of the time that it took.
+    #[inline]
+    pub(crate) const fn bytes_read(self) -> u32 {
+        self.bytes_read
     }
 
     /// The hash in 32 bits.
@@ -41,6 +48,7 @@ impl Hasher for WordHasher {
     #[inline(never)]
     fn write(&mut self, bytes: &[u8]) {
         let (mut state, (words, rest)) = (*self, bytes.as_chunks::<4>());
+        state.bytes_read = state.bytes_read.wrapping_add(bytes.len() as u32);
         state.write_usize(bytes.len());
         match bytemuck::try_cast_slice::<_, u32>(words) {
             Ok(aligned) => for_each_unrolled(aligned, |word| state.write_u32(u32::from_le(word))),

@@ -28,6 +28,7 @@ pub mod map;
 mod name;
 #[doc(hidden)]
 pub mod packed;
+mod palette_surface;
 mod pen;
 mod phrase;
 mod plane;
@@ -61,6 +62,7 @@ pub use geometry::{Point, Rect, Size};
 pub use graphics::{Direction, GXGraphics, Truncating};
 pub use input::{GXInput, Key, KeyList, Keys, Orientation};
 pub use name::Name;
+pub use palette_surface::{PaletteGraphics, PaletteSurface};
 pub use pen::{Pen, PenEvent};
 #[doc(hidden)]
 pub use phrase::Phrase;

@@ -197,16 +197,25 @@ impl<'a> Sprite<'a> {
 }
 
 impl Hash for Sprite<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.bitmap.id(), Options(self)).hash(state);
+    }
+}
+
+/// Hashes all of a sprite but its bitmap.
+pub(crate) struct Options<'a>(pub(crate) &'a Sprite<'a>);
+
+impl Hash for Options<'_> {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let Self { bitmap, source, stretch, degrees, mirror_x, mirror_y, opaque, tint, mix, shape: _ } =
-            *self;
+        let Sprite { bitmap: _, source, stretch, degrees, mirror_x, mirror_y, opaque, tint, mix, shape: _ } =
+            *self.0;
         let flags =
             [mirror_x, mirror_y, opaque, mix.key.is_some(), mix.dest_key.is_some(), stretch.is_some()];
         let flags = flags.into_iter().fold(u32::from(degrees), |bits, flag| bits << 1 | u32::from(flag));
         let keys =
             u32::from(mix.key.unwrap_or_default().0) << 16 | u32::from(mix.dest_key.unwrap_or_default().0);
-        (bitmap.id(), source, flags << 16 | u32::from(tint.0), keys, mix.opacity).hash(state);
+        (source, flags << 16 | u32::from(tint.0), keys, mix.opacity).hash(state);
         stretch.inspect(|size| size.hash(state));
     }
 }

@@ -1,15 +1,15 @@
 //! Off-screen pictures.
 
 use alloc::vec::Vec;
-use core::cell::OnceCell;
 
 use crate::backend::{FrameBuffer, Strip};
-use crate::bitmap::pixel_count;
+use crate::bitmap::{Digests, Identity, pixel_count};
 use crate::{Bitmap, Color, Rect, Size};
 
 /// An off-screen picture to draw on and from. It takes two bytes of heap a pixel.
 ///
-/// Paint it in `update` and show it in `draw`. A board notices when its pixels change.
+/// Paint it in `update` and show it in `draw`. It knows what has changed in it, so a board sends only that.
+/// A [`PaletteSurface`](crate::PaletteSurface) takes half the memory.
 ///
 /// ```
 /// use gx::{Color, GXGraphics, Surface};
@@ -20,12 +20,11 @@ use crate::{Bitmap, Color, Rect, Size};
 /// page.graphics().draw_bitmap(&stamp.bitmap(), 1, 1);
 /// assert_eq!(page.pixel(2, 2), Some(Color::RED));
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Surface {
     size: Size,
     pixels: Vec<u16>,
-    /// Hashed when first needed after a change.
-    id: OnceCell<u64>,
+    digests: Digests,
 }
 
 impl Surface {
@@ -35,7 +34,8 @@ impl Surface {
     /// If a side is negative or above [`Bitmap::MAX_SIDE`].
     pub fn new(width: i32, height: i32) -> Self {
         let pixels = alloc::vec![0; pixel_count(width, height)];
-        Self { size: Size::new(width, height), pixels, id: OnceCell::new() }
+        let size = Size::new(width, height);
+        Self { size, pixels, digests: Digests::new(size) }
     }
 
     /// The width and height.
@@ -45,24 +45,23 @@ impl Surface {
 
     /// Draws on the surface, starting with no clip and no offset.
     pub fn graphics(&mut self) -> FrameBuffer<'_> {
-        FrameBuffer::from_strip(self.strip())
+        FrameBuffer::noting(Strip::new(self.size, self.bounds(), &mut self.pixels), &self.digests)
     }
 
     /// The whole surface, for a [`Backend`](crate::backend::Backend) to render into.
     pub fn strip(&mut self) -> Strip<'_> {
-        let size = self.size;
-        Strip::new(size, Rect::new(0, 0, size.width, size.height), self.pixels_mut())
+        Strip::new(self.size, self.bounds(), self.pixels_mut())
     }
 
     /// The surface as a picture to draw.
     pub fn bitmap(&self) -> Bitmap<'_> {
         let bitmap = Bitmap::new(self.size.width, self.size.height, &self.pixels);
-        Bitmap { known_id: Some(*self.id.get_or_init(|| bitmap.id())), ..bitmap }
+        Bitmap { identity: Identity::Blocks(&self.digests), ..bitmap }
     }
 
     /// The colour of a pixel, or `None` outside the surface.
     pub fn pixel(&self, x: i32, y: i32) -> Option<Color> {
-        Bitmap::new(self.size.width, self.size.height, &self.pixels).pixel(x, y).map(|(color, _)| color)
+        self.bitmap().pixel(x, y).map(|(color, _)| color)
     }
 
     /// The RGB565 pixels, row by row.
@@ -70,10 +69,26 @@ impl Surface {
         &self.pixels
     }
 
-    /// The RGB565 pixels, row by row, to change.
+    /// The RGB565 pixels, row by row, to change. A board then compares them all, which takes it about four cycles each.
     pub fn pixels_mut(&mut self) -> &mut [u16] {
-        self.id.take();
+        self.digests.forget(self.bounds());
         &mut self.pixels
+    }
+
+    const fn bounds(&self) -> Rect {
+        Rect::new(0, 0, self.size.width, self.size.height)
+    }
+}
+
+impl Clone for Surface {
+    fn clone(&self) -> Self {
+        Self { size: self.size, pixels: self.pixels.clone(), digests: self.digests.clone() }
+    }
+
+    /// Uses its own pixels' memory again, so a copy for undoing needs no room for a third.
+    fn clone_from(&mut self, source: &Self) {
+        self.pixels.clone_from(&source.pixels);
+        (self.size, self.digests) = (source.size, source.digests.clone());
     }
 }
 

@@ -5,7 +5,7 @@ use core::ops::Range;
 use gx::{Rect, Size};
 
 /// The side of a tile in pixels.
-const TILE: u32 = 8;
+pub(crate) const TILE: u32 = 8;
 
 /// Each region costs another run of the game's `draw`, so there is a limit to them.
 const MAX_REGIONS: usize = 16;
@@ -113,8 +113,15 @@ impl Changes {
         Self { regions: [Tiles::covering(screen)].into(), screen }
     }
 
-    /// The tiles whose hashes differ. Each slice has one for each tile, row by row.
-    pub(crate) fn between(old: &[u32], new: &[u32], screen: Size, calls: u32, has_background: bool) -> Self {
+    /// The `skipped` rows, and the other tiles whose hashes differ. Each slice has one for each tile, row by row.
+    pub(crate) fn between(
+        old: &[u32],
+        new: &[u32],
+        skipped: Range<usize>,
+        screen: Size,
+        calls: u32,
+        has_background: bool,
+    ) -> Self {
         let worth = if has_background {
             calls / CALLS_A_SPARE_TILE_OF_BACKGROUND
         } else {
@@ -123,7 +130,10 @@ impl Changes {
         let spare = worth.clamp(SPARE_TILES.0, SPARE_TILES.1) as i32;
         let (mut changes, all) = (Self { screen, ..Self::default() }, Tiles::covering(screen));
         let columns = all.columns().end;
-        for top in 0..all.bottom {
+        if !skipped.is_empty() {
+            changes.add(Tiles { top: skipped.start as u8, bottom: skipped.end as u8, ..all }, spare);
+        }
+        for top in (0..all.bottom).filter(|&top| !skipped.contains(&top.into())) {
             let start = usize::from(top) * columns;
             let (old, new) = (&old[start..][..columns], &new[start..][..columns]);
             let mut left = leading::<true>(old, new);
@@ -184,6 +194,7 @@ mod tests {
         Changes::between(
             &[0; COLUMNS * ROWS],
             &core::array::from_fn::<_, { COLUMNS * ROWS }, _>(hash),
+            0..0,
             gx::SCREEN.size(),
             0,
             false,
@@ -201,7 +212,7 @@ mod tests {
     fn the_more_calls_a_frame_has_the_fewer_regions_it_gets() {
         let regions = |changed: fn(usize) -> bool, calls, has_background| {
             let new: [u32; COLUMNS * ROWS] = core::array::from_fn(|tile| changed(tile).into());
-            Changes::between(&[0; COLUMNS * ROWS], &new, gx::SCREEN.size(), calls, has_background)
+            Changes::between(&[0; COLUMNS * ROWS], &new, 0..0, gx::SCREEN.size(), calls, has_background)
         };
         assert_eq!(
             [(0, false), (100, false), (100, true)].map(|(calls, has_background)| regions(

@@ -1,19 +1,27 @@
 //! Finds what changed between two frames without drawing either.
 
+mod watch;
+
 use alloc::vec;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use gx::backend::{Call, Span, View};
 use gx::{GXGraphics, Rect, Size};
 
-use crate::changes::{Changes, Tiles};
+use self::watch::Watch;
+use crate::changes::{Changes, TILE, Tiles};
 
 /// It is odd, so no earlier call is ever forgotten.
 const FOLD_FACTOR: u32 = 0x9E37_79B3;
 
+/// Noting a call takes about as long as hashing this many bytes.
+const CALL_EFFORT: u32 = 100;
+
 /// Compares each frame with the one before, by the drawing calls that touch each 8x8 tile.
 ///
-/// It needs no help from the game, and takes a byte of heap for each eight pixels.
+/// It needs no help from the game, and takes a byte of heap for each eight pixels. Rows that are slow to compare and
+/// keep changing are no longer compared: they count as changed until a sample of them stands still.
 ///
 /// ```
 /// use gx::{Color, Rect};
@@ -34,6 +42,7 @@ pub struct Tracker {
     /// The hash of the calls that the last frame began by covering the screen with, unless it is forgotten.
     last_backdrop: Option<u32>,
     frame: u32,
+    watch: Watch,
 }
 
 impl Default for Tracker {
@@ -59,7 +68,14 @@ impl Tracker {
         );
         let all = Tiles::covering(screen);
         let hashes = vec![0; all.columns().len() * all.rows().len()];
-        Self { screen, last: hashes.clone(), next: hashes, last_backdrop: None, frame: 0 }
+        Self {
+            screen,
+            last: hashes.clone(),
+            next: hashes,
+            last_backdrop: None,
+            frame: 0,
+            watch: Watch::default(),
+        }
     }
 
     /// Makes the whole of the next frame count as changed.
@@ -67,32 +83,77 @@ impl Tracker {
         self.last_backdrop = None;
     }
 
-    /// Calls `scene` once, and returns where its picture may differ from the last one's.
+    /// Calls `scene`, and returns where its picture may differ from the last one's.
     #[inline(never)]
     pub fn compare(&mut self, scene: &mut dyn FnMut(&mut dyn GXGraphics)) -> Changes {
-        let view = View::new(self.screen, Rect::new(0, 0, self.screen.width, self.screen.height));
         let all = Tiles::covering(self.screen);
+        let (skipped, columns) = (self.watch.skipped(), all.columns().end);
         self.frame = self.frame.wrapping_add(1);
+        let mut tally = Tally::default();
+        let backdrop = if skipped.is_empty() {
+            self.record(all.rows(), &mut tally, scene)
+        } else {
+            self.record(self.watch.sample(), &mut Tally::default(), scene);
+            self.record(0..skipped.start, &mut tally, scene);
+            self.record(skipped.end..all.rows().end, &mut tally, scene);
+            0
+        };
+
+        core::mem::swap(&mut self.last, &mut self.next);
+        let (old, new) = (&self.next, &self.last);
+        let changes = if self.last_backdrop.replace(backdrop) == Some(backdrop) {
+            Changes::between(old, new, skipped.clone(), self.screen, tally.calls, tally.has_background)
+        } else {
+            Changes::everything(self.screen)
+        };
+        self.watch.review(old, new, columns, tally.effort, tally.suspect_effort);
+        if self.watch.skipped() != skipped {
+            // The hashes of the rows that were skipped are those of some earlier frame.
+            self.forget();
+        }
+        changes
+    }
+
+    /// Hashes these rows of tiles, and gives the hash of the calls that began by covering them.
+    #[inline(never)]
+    fn record(
+        &mut self,
+        rows: Range<usize>,
+        tally: &mut Tally,
+        scene: &mut dyn FnMut(&mut dyn GXGraphics),
+    ) -> u32 {
+        if rows.is_empty() {
+            return 0;
+        }
+        let pixels = |rows: Range<usize>| rows.start as i32 * TILE as i32..rows.end as i32 * TILE as i32;
+        let Range { start, end } = pixels(rows);
+        let area = Rect::new(0, start, self.screen.width, end.min(self.screen.height) - start);
         let mut recorder = Recorder {
+            view: View::new(self.screen, area),
             frame: self.frame,
-            view,
-            all,
+            all: Tiles::around(area),
             hashes: &mut self.next,
             backdrop: 1,
             is_spread: false,
-            calls: 0,
-            covers: 0,
+            suspect: pixels(self.watch.suspect()),
+            tally: *tally,
         };
         scene(&mut recorder);
         recorder.spread_backdrop();
-        let Recorder { backdrop, calls, covers, .. } = recorder;
-
-        core::mem::swap(&mut self.last, &mut self.next);
-        if self.last_backdrop.replace(backdrop) != Some(backdrop) {
-            return Changes::everything(self.screen);
-        }
-        Changes::between(&self.next, &self.last, self.screen, calls, covers > 1)
+        *tally = recorder.tally;
+        recorder.backdrop
     }
+}
+
+/// What a frame's calls came to.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    calls: u32,
+    /// Whether a call covered the screen after the host's clear.
+    has_background: bool,
+    /// The time that they took to note, in bytes hashed: all of them, and those in the rows under suspicion.
+    effort: u32,
+    suspect_effort: u32,
 }
 
 /// Adds a call to a tile's hash. Were it only a sum of products, some orders of the same calls would hash alike.
@@ -106,22 +167,24 @@ struct Recorder<'a> {
     view: View,
     /// Stands in for the fingerprint of what has none, and so differs from the last frame's.
     frame: u32,
+    /// Those of the view, which are whole rows.
     all: Tiles,
     /// Row by row.
     hashes: &'a mut [u32],
     /// The hash of every tile, for as long as each call has covered the whole screen.
     backdrop: u32,
     is_spread: bool,
-    calls: u32,
-    /// The calls in the backdrop, of which the first is the host's clear.
-    covers: u32,
+    /// In pixels.
+    suspect: Range<i32>,
+    tally: Tally,
 }
 
 impl Recorder<'_> {
     #[inline(never)]
     fn spread_backdrop(&mut self) {
         if !core::mem::replace(&mut self.is_spread, true) {
-            let (blocks, rest) = self.hashes.as_chunks_mut();
+            let (stride, rows) = (self.all.columns().end, self.all.rows());
+            let (blocks, rest) = self.hashes[rows.start * stride..rows.end * stride].as_chunks_mut();
             blocks.fill([self.backdrop; 8]);
             rest.fill(self.backdrop);
         }
@@ -144,13 +207,21 @@ impl GXGraphics for Recorder<'_> {
 
     #[inline]
     fn accept(&mut self, call: &Call<'_>) -> bool {
-        let (area, fingerprint) =
-            (call.area(), if call.is_always_new() { self.frame } else { call.fingerprint() });
-        self.calls = self.calls.saturating_add(1);
-        match Tiles::only_one(area, self.all) {
-            // Stars, sparks and shots are many, and need no loop.
-            Some(tile) if self.is_spread => self.hashes[tile] = fold(self.hashes[tile], fingerprint),
-            _ => self.note(Tiles::around(area), fingerprint),
+        let bytes = call.for_each_part(
+            #[inline(always)]
+            |area, fingerprint| {
+                let fingerprint = fingerprint.unwrap_or(self.frame);
+                match Tiles::only_one(area, self.all) {
+                    // Stars, sparks and shots are many, and need no loop.
+                    Some(tile) if self.is_spread => self.hashes[tile] = fold(self.hashes[tile], fingerprint),
+                    _ => self.note(Tiles::around(area), fingerprint),
+                }
+            },
+        );
+        let (tally, area, effort) = (&mut self.tally, call.area(), bytes.wrapping_add(CALL_EFFORT));
+        (tally.calls, tally.effort) = (tally.calls.wrapping_add(1), tally.effort.wrapping_add(effort));
+        if area.y < self.suspect.end && area.y + area.height > self.suspect.start {
+            tally.suspect_effort = tally.suspect_effort.wrapping_add(effort);
         }
         false
     }
@@ -161,8 +232,8 @@ impl Recorder<'_> {
     fn note(&mut self, tiles: Tiles, fingerprint: u32) {
         if !self.is_spread {
             if tiles == self.all {
+                self.tally.has_background |= self.backdrop != 1;
                 self.backdrop = fold(self.backdrop, fingerprint);
-                self.covers = self.covers.saturating_add(1);
                 return;
             }
             self.spread_backdrop();

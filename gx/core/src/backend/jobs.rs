@@ -1,9 +1,6 @@
 //! The simplest jobs that a backend is given. All are clipped, not empty, and in screen coordinates.
 
-use core::hash::Hash;
-
 use crate::color::fade;
-use crate::hash::WordHasher;
 use crate::{Color, Rect};
 
 /// How source pixels meet the screen.
@@ -139,37 +136,5 @@ impl Fill {
                 write(&Span { x, y, colors, alpha: None, mix });
             }
         }
-    }
-}
-
-/// A drawing call that is about to run, as [`GXGraphics::accept`](crate::GXGraphics::accept) sees it.
-pub struct Call<'a> {
-    pub(crate) area: Rect,
-    /// `None` if they do not say what its pixels are.
-    pub(crate) arguments: Option<&'a dyn Fn(&mut WordHasher)>,
-}
-
-impl Call<'_> {
-    /// A rectangle around every pixel that it may change: not empty, inside the clip and in screen coordinates.
-    #[inline]
-    pub const fn area(&self) -> Rect {
-        self.area
-    }
-
-    /// Whether its pixels may differ from the last frame's even if its fingerprint does not, as those of
-    /// [`draw_rows`](crate::GXGraphics::draw_rows) may.
-    #[inline]
-    pub const fn is_always_new(&self) -> bool {
-        self.arguments.is_none()
-    }
-
-    /// A hash of all that decides its pixels. It is meant for comparing frames, and may differ between releases.
-    #[inline]
-    pub fn fingerprint(&self) -> u32 {
-        let mut hasher = WordHasher::new();
-        let Rect { x, y, width, height } = self.area;
-        (x << 16 ^ y, width << 16 ^ height).hash(&mut hasher);
-        self.arguments.inspect(|hash| hash(&mut hasher));
-        hasher.value()
     }
 }

@@ -1,16 +1,19 @@
 //! The GX backend, and the jobs that any backend is given.
 
+mod call;
 mod frame_buffer;
 mod jobs;
 mod strip;
 mod view;
 
+pub use call::Call;
+pub(crate) use call::Subject;
 #[doc(hidden)]
 pub use frame_buffer::InstructionSet;
 pub(crate) use frame_buffer::fill_run;
 pub use frame_buffer::{DisplayProperties, FrameBuffer, Gx, LayoutError, Pixels};
 pub(crate) use jobs::Mix;
-pub use jobs::{Call, Fill, Span};
+pub use jobs::{Fill, Span};
 pub use strip::Strip;
 pub use view::View;
 

@@ -12,7 +12,17 @@ pub(crate) enum Colors<'a> {
     Indexed4(&'a [u16; 16], &'a [u8]),
 }
 
-impl Colors<'_> {
+impl<'a> Colors<'a> {
+    /// It is empty if there is none.
+    #[inline(always)]
+    pub(crate) fn palette(self) -> &'a [u16] {
+        match self {
+            Self::Rgb565(_) => &[],
+            Self::Indexed8(palette, _) => palette,
+            Self::Indexed4(palette, _) => palette,
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn at(self, index: usize) -> u16 {
         match self {

@@ -4,7 +4,7 @@ use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use super::{must_cast, must_cast_slice, push_bytes, split};
-use crate::bitmap::Colors;
+use crate::bitmap::{Colors, Identity};
 use crate::sheet::Shape;
 use crate::{Bitmap, Color, Rect, Size, SpriteSheet};
 
@@ -102,7 +102,7 @@ pub const fn read_bitmap(words: &[u16]) -> Bitmap<'_> {
         colors,
         alpha,
         stand_in,
-        known_id: Some(must_cast(id)),
+        identity: Identity::Known(must_cast(id)),
     }
 }
 

@@ -1,8 +1,9 @@
 //! Turns a placed sprite into spans.
 
-use super::{Kind, Placement, Sampler, offer};
-use crate::backend::{Mix, Span};
-use crate::bitmap::Colors;
+use super::{Kind, Placement, Sampler, offer_about};
+use crate::backend::{Mix, Span, Subject};
+use crate::bitmap::{Colors, Identity};
+use crate::sprite::Options;
 use crate::{Color, GXGraphics, Point, Rect, Sprite};
 
 /// The most pixels in a span that has to be gathered. A microcontroller has less stack to spare.
@@ -54,8 +55,13 @@ pub(crate) fn sprite<G: GXGraphics + ?Sized>(g: &mut G, sprite: &Sprite<'_>, at:
 
 #[inline(always)]
 fn submit<G: GXGraphics + ?Sized>(g: &mut G, sprite: &Sprite<'_>, at: Point, area: Rect) {
-    if offer(g, area, Kind::Sprite, (at, sprite)) {
-        g.write_blit(&Blit { area, sprite, at });
+    let blit = Blit { area, sprite, at };
+    let (subject, id) = match sprite.bitmap.identity {
+        Identity::Known(id) => (Subject::Arguments, id),
+        _ => (Subject::Picture(&blit), 0),
+    };
+    if offer_about(g, area, subject, (Kind::Sprite, at, id, Options(sprite))) {
+        g.write_blit(&blit);
     }
 }
 

@@ -1,10 +1,10 @@
 //! The little of a backend that a call needs, so that the call's code is not repeated for each backend.
 
-use core::hash::Hash;
+use core::hash::{Hash, Hasher};
 
 use super::Kind;
-use crate::backend::{Call, Fill, Span, Strip, View};
-use crate::{GXGraphics, Rect};
+use crate::backend::{Call, Fill, Span, Strip, Subject, View};
+use crate::{Bitmap, GXGraphics, Rect};
 
 /// The methods of [`GXGraphics`] with the same names.
 ///
@@ -47,13 +47,38 @@ impl dyn Canvas + '_ {
     /// Whether a call that stays within `area` should go on to write its pixels.
     #[inline]
     pub(super) fn offer(&mut self, area: Rect, kind: Kind, arguments: impl Hash) -> bool {
-        !area.is_empty()
-            && self.accept(&Call { area, arguments: Some(&|hasher| (kind, &arguments).hash(hasher)) })
+        let arguments = &|hasher: &mut _| (kind, &arguments).hash(hasher);
+        !area.is_empty() && self.accept(&Call { area, arguments, subject: Subject::Arguments })
+    }
+
+    /// The same for a call that may show any part of a bitmap.
+    #[inline]
+    pub(super) fn offer_textured(
+        &mut self,
+        area: Rect,
+        kind: Kind,
+        bitmap: &Bitmap<'_>,
+        arguments: impl Hash,
+    ) -> bool {
+        if bitmap.is_dear(bitmap.bounds(), area) {
+            self.offer_as_new(area)
+        } else {
+            self.offer(area, kind, (Whole(bitmap), arguments))
+        }
     }
 
     /// The same for a call whose pixels cannot be told from its arguments, or only at too high a cost.
     #[inline]
     pub(super) fn offer_as_new(&mut self, area: Rect) -> bool {
-        !area.is_empty() && self.accept(&Call { area, arguments: None })
+        !area.is_empty() && self.accept(&Call { area, arguments: &|_| {}, subject: Subject::Unknown })
+    }
+}
+
+/// Hashes as a bitmap's pixels, which are then only read if a backend asks.
+struct Whole<'a>(&'a Bitmap<'a>);
+
+impl Hash for Whole<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash_part(self.0.bounds(), state);
     }
 }

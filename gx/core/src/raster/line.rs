@@ -39,6 +39,13 @@ impl Line {
         })
     }
 
+    /// The smallest rectangle around its pixels.
+    #[inline(never)]
+    pub(crate) fn bounds(&self) -> Rect {
+        let pixel = |at: Point| Rect::new(at.x, at.y, 1, 1);
+        pixel(self.start).union(pixel(self.points().last().unwrap_or(self.start)))
+    }
+
     /// A line that needs no clipping, as most of a small outline's do.
     #[inline]
     fn whole(from: Point, to: Point, color: Color) -> Option<Self> {

@@ -37,7 +37,7 @@ pub(crate) use tiles::{TileRow, tiles};
 #[cfg(all(feature = "armv6m", target_arch = "arm"))]
 pub(crate) use {placement::FRACTION_BITS, sampler::Spot};
 
-use crate::backend::Call;
+use crate::backend::{Call, Subject};
 use crate::{GXGraphics, Rect};
 
 /// Keeps calls with equal arguments apart in a fingerprint.
@@ -61,7 +61,18 @@ enum Kind {
 /// Whether a call that stays within `area` should go on to write its pixels.
 #[inline]
 fn offer<G: GXGraphics + ?Sized>(g: &mut G, area: Rect, kind: Kind, arguments: impl Hash) -> bool {
-    !area.is_empty() && g.accept(&Call { area, arguments: Some(&|hasher| (kind, &arguments).hash(hasher)) })
+    offer_about(g, area, Subject::Arguments, (kind, arguments))
+}
+
+/// The same for a call whose arguments may not be all that decides its pixels.
+#[inline(always)]
+fn offer_about<G: GXGraphics + ?Sized>(
+    g: &mut G,
+    area: Rect,
+    subject: Subject<'_>,
+    arguments: impl Hash,
+) -> bool {
+    !area.is_empty() && g.accept(&Call { area, arguments: &|hasher| arguments.hash(hasher), subject })
 }
 
 /// Divides in 32 bits where it can, since a 64-bit division takes a Cortex-M0+ several times as long.

@@ -1,8 +1,10 @@
 //! Which source pixel of a sprite lands on each screen pixel.
 
+use core::ops::Range;
+
 use super::angle::sin_cos;
 use super::{div_rem, saturate};
-use crate::{Point, Sprite};
+use crate::{Point, Rect, Sprite};
 
 /// A sprite at a place.
 #[derive(Clone, Copy, Debug)]
@@ -31,15 +33,29 @@ impl Axis {
         if source_length <= 0 || length <= 0 {
             return None;
         }
+        let axis = Self { source_start, source_length, length, mirrored, first: 0, end: 0 };
+        let Range { start: first, end } = axis.drawn(0..limit);
+        (first < end).then_some(Self { first, end, ..axis })
+    }
+
+    /// The drawn pixels that come from these of the bitmap's.
+    #[inline(always)]
+    fn drawn(&self, source: Range<i32>) -> Range<i32> {
+        let Self { source_start, source_length, length, mirrored, .. } = *self;
         let first_to_reach = |edge: i32| match edge.saturating_sub(source_start) {
             ..=0 => 0,
             inside if inside >= source_length => length,
             inside if source_length == length => inside,
             inside => div_rem(2 * length as u64 * inside as u64, source_length as u32).0.div_ceil(2) as i32,
         };
-        let (first, end) = (first_to_reach(0), first_to_reach(limit));
-        let (first, end) = if mirrored { (length - end, length - first) } else { (first, end) };
-        (first < end).then_some(Self { source_start, source_length, length, mirrored, first, end })
+        let (first, end) = (first_to_reach(source.start), first_to_reach(source.end));
+        if mirrored { length - end..length - first } else { first..end }
+    }
+
+    /// The first of the bitmap's pixels that `count` drawn ones from `first` on come from, and how far they reach.
+    fn sources(&self, first: i32, count: i32) -> (i32, i32) {
+        let (a, b) = (self.source(first), self.source(first + count - 1));
+        (a.min(b), (a - b).abs() + 1)
     }
 
     #[inline]
@@ -158,6 +174,28 @@ impl<'a> Placement<'a> {
         let (left, right) = around(at.x, columns.length, rows.length);
         let (top, bottom) = around(at.y, rows.length, columns.length);
         [left, top, right, bottom]
+    }
+
+    /// A rectangle of the bitmap around all that shows in `area`, which is within the [edges](Self::edges).
+    pub(crate) fn source_of(&self, area: Rect) -> Rect {
+        let Self { sprite, at, columns, rows } = self;
+        let drawn = match sprite.degrees {
+            0 => Rect { x: area.x - at.x, y: area.y - at.y, ..area },
+            _ => Rect::new(columns.first, rows.first, columns.end - columns.first, rows.end - rows.first),
+        };
+        let ((x, width), (y, height)) =
+            (columns.sources(drawn.x, drawn.width), rows.sources(drawn.y, drawn.height));
+        Rect::new(x, y, width, height)
+    }
+
+    /// The part of `area` that comes from `source` of the bitmap, if there is no rotation.
+    #[inline]
+    pub(crate) fn part_from(&self, source: Rect, area: Rect) -> Rect {
+        let columns = self.columns.drawn(source.x..source.x + source.width);
+        let rows = self.rows.drawn(source.y..source.y + source.height);
+        let (first, end) =
+            (self.at.translate(columns.start, rows.start), self.at.translate(columns.end, rows.end));
+        area.within(first.x, first.y, end.x, end.y)
     }
 
     /// Where the centre of a screen pixel falls in the sprite.

@@ -1,8 +1,10 @@
 //! Whatever the frames, the panel ends up equal to a full redraw.
 
 mod glass;
+mod restless;
 mod scene;
 mod shapes;
+mod surfaces;
 
 use gx::backend::{Backend, GapiDraw, Gdi, Gx};
 use gx::{Color, GXGraphics, Random, Rect, Surface};

@@ -1,7 +1,7 @@
 //! Picks the quickest way to write each kind of bitmap.
 
 use super::rows::{Piece, Source, Style};
-use super::{Clearing, FrameBuffer, scalar, small, vector};
+use super::{FrameBuffer, scalar, small, vector};
 use crate::backend::{Blit, Mix, Span};
 use crate::bitmap::Colors;
 use crate::raster::{Sampler, Walk};
@@ -15,8 +15,8 @@ impl FrameBuffer<'_> {
         if area.is_empty() {
             return;
         }
-        match (bitmap.colors, self.x_step, self.clearing, bitmap.stand_in) {
-            (Colors::Rgb565(colors), 1, Clearing::AtOnce | Clearing::MayWait, None) => {
+        match (bitmap.colors, self.x_step, self.is_settled(), bitmap.stand_in) {
+            (Colors::Rgb565(colors), 1, true, None) => {
                 let corner = self.view.place(at);
                 let walk = Walk {
                     start: bitmap.index(area.x - corner.x, area.y - corner.y),
@@ -32,7 +32,7 @@ impl FrameBuffer<'_> {
     pub(super) fn blit(&mut self, blit: &Blit<'_>) {
         if !self.instructions.has_vectors() {
             self.blit_by_rows(blit);
-        } else if matches!(self.clearing, Clearing::Waiting(_)) || !self.blit_plain(blit) {
+        } else if !self.is_settled() || !self.blit_plain(blit) {
             // Only this copy has to be in memory, so the usual case can stay in registers.
             let Blit { area: Rect { x, y, width, height }, sprite, at } = *blit;
             self.blit_any(&Blit { area: Rect { x, y, width, height }, sprite, at });
@@ -86,9 +86,9 @@ impl FrameBuffer<'_> {
 
     #[inline(never)]
     pub(super) fn blit_any(&mut self, blit: &Blit<'_>) {
-        let (sprite, is_whole) = (blit.sprite, blit.area == self.area);
-        self.settle(|| {
-            is_whole && sprite.degrees == 0 && sprite.mix == Mix::COPY && sprite.alpha().is_none()
+        let sprite = blit.sprite;
+        self.settle_for(|| {
+            (blit.area, sprite.degrees == 0 && sprite.mix == Mix::COPY && sprite.alpha().is_none())
         });
         if self.blit_plain(blit) {
             return;

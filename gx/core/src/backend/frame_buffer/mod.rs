@@ -23,6 +23,7 @@ use rows::Target;
 use scalar as small;
 
 use super::{Backend, Blit, Fill, Line, Span, Strip, Text, View};
+use crate::bitmap::Digests;
 use crate::raster::{self, TileRow, Walk};
 use crate::{Bitmap, Color, Direction, GXGraphics, Point, Rect, Sprite, TileLayer};
 
@@ -78,16 +79,19 @@ pub struct FrameBuffer<'a> {
     y_step: isize,
     view: View,
     instructions: InstructionSet,
-    clearing: Clearing,
+    clearing: Clearing<'a>,
 }
 
 /// A host clears before every scene, and most scenes then cover the screen. So while nobody else can see the
 /// pixels, a clear of them all waits for the next call, which may make it needless.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Clearing {
+#[derive(Clone, Copy, Debug)]
+enum Clearing<'a> {
     AtOnce,
     MayWait,
     Waiting(Color),
+    /// At once, on a surface, which is told of every write. That shares the test for a waiting clear, and so costs
+    /// a screen nothing.
+    Noted(&'a Digests),
 }
 
 /// Direct access to a [`FrameBuffer`]'s memory, between begin-draw and end-draw. The clip does not apply.
@@ -111,6 +115,11 @@ impl<'a> FrameBuffer<'a> {
     pub fn from_strip(strip: Strip<'a>) -> Self {
         let (area, view) = (strip.area(), strip.view());
         Self::over(strip.into_pixels(), DisplayProperties::new(area.width, area.height), area, view)
+    }
+
+    /// Draws on a surface, and forgets the hashes of the blocks that it writes to.
+    pub(crate) fn noting(strip: Strip<'a>, digests: &'a Digests) -> Self {
+        Self { clearing: Clearing::Noted(digests), ..Self::from_strip(strip) }
     }
 
     #[inline]
@@ -138,6 +147,9 @@ impl<'a> FrameBuffer<'a> {
 
     /// Opens the memory for direct access, as `GXBeginDraw` did.
     pub fn begin_draw(&mut self) -> Pixels<'_, 'a> {
+        if let Clearing::Noted(digests) = self.clearing {
+            digests.forget(self.area);
+        }
         Pixels(self)
     }
 
@@ -150,30 +162,38 @@ impl<'a> FrameBuffer<'a> {
         let mut graphics = Self::from_strip(strip);
         (graphics.instructions, graphics.clearing) = (instructions, Clearing::MayWait);
         scene(&mut graphics);
-        graphics.settle(|| false);
+        graphics.settle_for(|| (Rect::EMPTY, false));
     }
 
-    /// Does a clear that is waiting, unless what comes next replaces every pixel.
     #[inline(always)]
-    fn settle(&mut self, is_replaced: impl FnOnce() -> bool) {
-        if let Clearing::Waiting(color) = self.clearing {
+    fn is_settled(&self) -> bool {
+        matches!(self.clearing, Clearing::AtOnce | Clearing::MayWait)
+    }
+
+    /// Comes before every write. `call` gives a rectangle on the screen around it, and whether it replaces all of that.
+    #[inline(always)]
+    fn settle_for(&mut self, call: impl FnOnce() -> (Rect, bool)) {
+        if !self.is_settled() {
             core::hint::cold_path();
-            self.clearing = Clearing::MayWait;
-            if !is_replaced() {
-                let Rect { x, y, width, height } = self.area;
-                self.fill_area((x, y), (width, height), color, u8::MAX);
-            }
+            let (Rect { x, y, width, height }, is_opaque) = call();
+            self.settle((x, y), (width, height), is_opaque);
         }
     }
 
-    /// The same, for a call that draws in a rectangle on the screen, and may or may not replace all its pixels.
-    #[inline(always)]
-    fn settle_for(&mut self, call: impl FnOnce() -> (Rect, bool)) {
-        if let Clearing::Waiting(_) = self.clearing {
-            core::hint::cold_path();
-            let (rect, is_opaque) = call();
-            let is_replaced = is_opaque && rect.intersection(self.view.clip()) == self.area;
-            self.settle(|| is_replaced);
+    /// Tells a surface of a write, or does a clear that is waiting unless the write replaces every pixel.
+    #[inline(never)]
+    fn settle(&mut self, (x, y): (i32, i32), (width, height): (i32, i32), is_opaque: bool) {
+        let written = Rect::new(x, y, width, height).intersection(self.view.clip());
+        match self.clearing {
+            Clearing::Noted(digests) => digests.forget(written),
+            Clearing::Waiting(color) => {
+                self.clearing = Clearing::MayWait;
+                if !(is_opaque && written == self.area) {
+                    let Rect { x, y, width, height } = self.area;
+                    self.fill_area((x, y), (width, height), color, u8::MAX);
+                }
+            }
+            Clearing::AtOnce | Clearing::MayWait => {}
         }
     }
 
@@ -237,7 +257,10 @@ impl GXGraphics for FrameBuffer<'_> {
 
     fn clear(&mut self, color: Color) {
         let clip = self.view.clip();
-        if self.clearing != Clearing::AtOnce && clip == self.area && !clip.is_empty() {
+        if matches!(self.clearing, Clearing::MayWait | Clearing::Waiting(_))
+            && clip == self.area
+            && !clip.is_empty()
+        {
             self.clearing = Clearing::Waiting(color);
         } else {
             raster::fill(self, clip, color, u8::MAX);
@@ -283,14 +306,14 @@ impl GXGraphics for FrameBuffer<'_> {
 
     #[inline]
     fn write_span(&mut self, span: &Span<'_>) {
-        self.settle(|| false);
+        self.settle_for(|| (Rect::new(span.x, span.y, span.colors.len() as i32, 1), false));
         self.lay_span(span, 1);
     }
 
     #[inline(always)]
     fn write_fill(&mut self, fill: &Fill) {
-        let (Fill { area, color, opacity }, whole) = (*fill, self.area);
-        self.settle(|| area == whole && opacity == u8::MAX);
+        let Fill { area, color, opacity } = *fill;
+        self.settle_for(|| (area, opacity == u8::MAX));
         if area.height > 1 || area.width > SHORT_RUN {
             self.fill_area((area.x, area.y), (area.width, area.height), color, opacity);
         } else if area.width == 1 {
@@ -310,13 +333,13 @@ impl GXGraphics for FrameBuffer<'_> {
 
     #[inline]
     fn write_line(&mut self, line: &Line) {
-        self.settle(|| false);
+        self.settle_for(|| (line.bounds(), false));
         self.line(line);
     }
 
     #[inline]
     fn write_text(&mut self, text: &Text<'_>) {
-        self.settle(|| false);
+        self.settle_for(|| (text.area, false));
         self.text(text);
     }
 }

@@ -124,7 +124,9 @@ impl FrameBuffer<'_> {
         if row.layer.opacity != u8::MAX || self.x_step != 1 {
             return TileRow::write(self, row);
         }
-        self.settle(|| false);
+        self.settle_for(|| {
+            (Rect::new(row.corner.x, row.corner.y, row.cells.len() as i32 * size.width, size.height), false)
+        });
         let mut column = 0;
         while column < row.cells.len() {
             let mut placer = self.placer(bitmap, bitmap.stand_in, row.corner.y, (size.width, size.height));
@@ -184,7 +186,7 @@ impl FrameBuffer<'_> {
             && let (Some(alpha), 1) = (sprite.alpha(), self.x_step)
             && let Some(walk) = (Blit { area, sprite: &sprite.tint(Color::WHITE), at }).plain()
         {
-            self.settle(|| false);
+            self.settle_for(|| (area, false));
             if small::blend_soft(self.target(area), sprite.bitmap.colors, (alpha, walk), sprite.tint) {
                 return;
             }
@@ -203,7 +205,7 @@ impl FrameBuffer<'_> {
     #[inline(never)]
     fn blend_in_blocks(&mut self, blit: &Blit<'_>) {
         let (Some(sampler), area) = (Sampler::new(blit), blit.area) else { return };
-        self.settle(|| false);
+        self.settle_for(|| (area, false));
         let (mut colors, mut alpha, width) = ([0; BLOCK], [0; BLOCK], area.width as usize);
         let (mut top, mut length) = (area.y, 0);
         for y in area.y..area.bottom() {

@@ -2,7 +2,7 @@
 
 use super::painter::Painter;
 use super::paper::{Paper, paint};
-use super::{BITS, Cursor, Id, Shade};
+use super::{BITS, Cursor, Shade};
 use crate::raster::{Canvas, Kind};
 use crate::{Column, Columns, Point, Rect, Size};
 
@@ -14,7 +14,7 @@ pub(crate) fn columns(g: &mut dyn Canvas, columns: &Columns<'_>, at: Point) {
         return;
     }
     let within = |area: Rect| &all[area.x.abs_diff(at.x) as usize..][..area.width as usize];
-    if g.offer(area, Kind::Columns, (Id(sheet.bitmap()), sheet.frame_size(), fog, at.y, within(area))) {
+    if g.offer_textured(area, Kind::Columns, sheet.bitmap(), (sheet.frame_size(), fog, at.y, within(area))) {
         paint(g, area, false, &mut |paper| {
             draw(paper, &Columns { columns: within(paper.area), ..*columns }, at.y)
         });

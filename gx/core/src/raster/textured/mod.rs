@@ -11,14 +11,10 @@ mod sampler;
 mod shade;
 mod triangle;
 
-use core::hash::{Hash, Hasher};
-
 pub(crate) use columns::columns;
 pub(crate) use plane::plane;
 pub(crate) use shade::Shade;
 pub(crate) use triangle::{flat_triangle, textured_triangle};
-
-use crate::Bitmap;
 
 /// Bits after the point in a place on a texture.
 const BITS: u32 = 16;
@@ -45,14 +41,5 @@ impl Cursor {
     #[inline(always)]
     fn index(self, width: usize) -> usize {
         (self.v >> BITS) as usize * width + (self.u >> BITS) as usize
-    }
-}
-
-/// Hashes as a bitmap's id, which is then only worked out if a backend asks.
-struct Id<'a>(&'a Bitmap<'a>);
-
-impl Hash for Id<'_> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.id().hash(state);
     }
 }

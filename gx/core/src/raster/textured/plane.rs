@@ -3,7 +3,7 @@
 use super::ground::{Course, Ground, LONGEST_STEP};
 use super::painter::Painter;
 use super::paper::paint;
-use super::{BITS, Id, Shade};
+use super::{BITS, Shade};
 use crate::plane::Fog;
 use crate::raster::{Canvas, Kind, div_rem};
 use crate::{Eye, Plane, Point, Rect};
@@ -24,7 +24,7 @@ pub(crate) fn plane(g: &mut dyn Canvas, rect: Rect, plane: &Plane<'_>) {
     };
     let is_wanted = match layer {
         Some(_) => g.offer_as_new(area),
-        None => g.offer(area, Kind::Plane, (Id(bitmap), eye, wraps, fog)),
+        None => g.offer_textured(area, Kind::Plane, bitmap, (eye, wraps, fog)),
     };
     if !is_wanted {
         return;

@@ -3,7 +3,7 @@
 use super::ground::{Course, Ground, LONGEST_STEP};
 use super::painter::Painter;
 use super::paper::{Paper, paint};
-use super::{BITS, Cursor, Id};
+use super::{BITS, Cursor};
 use crate::backend::Fill;
 use crate::raster::polygon::Edge;
 use crate::raster::{Canvas, Kind, div_rem};
@@ -29,7 +29,7 @@ pub(crate) fn textured_triangle(g: &mut dyn Canvas, triangle: &Triangle<'_>) {
     let (Face::Textured(bitmap, texels), (corners, area)) = (triangle.face, place(g, triangle)) else {
         return;
     };
-    if !g.offer(area, Kind::Triangle, (corners, Id(bitmap), texels, triangle.shade)) {
+    if !g.offer_textured(area, Kind::Triangle, bitmap, (corners, texels, triangle.shade)) {
         return;
     }
     let Some(mapping) = Mapping::new(corners, texels, bitmap, area) else { return };

@@ -125,7 +125,8 @@ impl<'a> Grid<'a> {
 impl Hash for Grid<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         let TileLayer { sheet, opacity, .. } = self.layer;
-        (self.corner, self.columns, opacity, sheet.bitmap().id(), sheet.frame_size()).hash(state);
+        (self.corner, self.columns, opacity, sheet.frame_size()).hash(state);
+        sheet.bitmap().hash_part(sheet.bitmap().bounds(), state);
         for row in 0..self.rows {
             let (pairs, rest) = self.row(row).1.as_chunks::<2>();
             pairs.iter().for_each(|&pair| state.write_u32(bytemuck::must_cast(pair)));

@@ -5,7 +5,8 @@ mod row;
 
 use self::grid::Grid;
 pub(crate) use self::row::TileRow;
-use super::{Kind, offer};
+use super::{Kind, offer, offer_about};
+use crate::backend::Subject;
 use crate::{GXGraphics, TileLayer};
 
 /// A layer is hidden only by those in the same group of this many.
@@ -38,7 +39,12 @@ fn tile_layer<G: GXGraphics + ?Sized>(
     write: fn(&mut G, &TileRow<'_>),
 ) {
     let (layer, clip, size) = (grid.layer, g.view().clip(), grid.layer.sheet.frame_size());
-    let is_wanted = offer(g, grid.reached(clip, grid.corner, grid.columns, grid.rows), Kind::Tiles, grid);
+    let (area, bitmap) = (grid.reached(clip, grid.corner, grid.columns, grid.rows), layer.sheet.bitmap());
+    let is_wanted = if bitmap.is_dear(bitmap.bounds(), area) {
+        offer_about(g, area, Subject::Unknown, ())
+    } else {
+        offer(g, area, Kind::Tiles, grid)
+    };
     if !is_wanted && !layer.is_patched() {
         return;
     }
