@@ -42,7 +42,7 @@ pub(crate) fn run(may_skip: bool) -> Result<()> {
     let has_npm = skipped.unless("the scripts' lints, types and tests", "npm --version")?;
     if has_npm {
         first.push(("emulator's packages", program("npm ci --prefix tools/emulator --no-audit --no-fund")));
-        first.push(("page's packages", web::npm("ci --no-audit --no-fund")));
+        first.push(("scripts' packages", web::npm("ci --no-audit --no-fund")));
     }
     let mut failed = run_each(first, &[]);
     build()?;
@@ -62,8 +62,8 @@ pub(crate) fn run(may_skip: bool) -> Result<()> {
         Err(error) => skipped.add("the builds for other targets", &format!("{error:#}"))?,
     }
     if has_npm {
-        beside.push(("emulator's lints, types and tests", program("npm run --prefix tools/emulator check")));
-        beside.push(("page's lints and types", web::npm("run lint")));
+        beside.push(("emulator's tests", program("npm test --prefix tools/emulator")));
+        beside.push(("scripts' lints and types", web::npm("run lint")));
     }
     beside.extend(cargo_checks()?);
 

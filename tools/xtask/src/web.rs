@@ -7,10 +7,10 @@ use anyhow::Result;
 
 use crate::{cargo, root, run, sysroot, target_dir};
 
-/// npm in that folder, with `args` split at spaces. Its scripts run the `pocket` of a plain build.
+/// npm in tools, with `args` split at spaces. Its scripts run the `pocket` of a plain build.
 pub(crate) fn npm(args: &str) -> Command {
     let mut command = Command::new("npm");
-    command.args(args.split(' ')).current_dir(root().join("tools/browser"));
+    command.args(args.split(' ')).current_dir(root().join("tools"));
     command.env("POCKET", target_dir().join(format!("debug/pocket{EXE_SUFFIX}")));
     command.env("POCKET_CACHE_DIR", target_dir().join("tmp/pocket-cache"));
     command
