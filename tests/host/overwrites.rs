@@ -1,4 +1,4 @@
-//! No output of any command overwrites an input, a save or another output.
+//! No output of any command overwrites a source, an input, a save or another output.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -22,9 +22,26 @@ fn workshop() -> tempfile::TempDir {
     fs::copy(repo("tests/saves/data/version-1.save"), path("data/bricks.save")).unwrap();
     fs::write(path("lv/level99.xml"), "not played").unwrap();
     fs::write(path("in.uf2"), "firmware").unwrap();
-    for (file, link) in
-        [("run", "run-link"), ("lv/level2.xml", "level-link"), ("data/bricks.save", "save-link")]
+    // A project, and art that is in none.
+    for name in ["game/src", "game/assets", "game/pocket-gx", "art/assets", "failures/gdi"] {
+        fs::create_dir_all(path(name)).unwrap();
+    }
+    for name in
+        ["game/Cargo.toml", "game/src/lib.rs", "game/src/cave.txt", "game/pocket-gx/LICENSE-MIT", "a.replay"]
     {
+        fs::write(path(name), "# Mine.").unwrap();
+    }
+    for name in ["game/assets/a.png", "art/assets/b.png", "art/c.png"] {
+        fs::copy(repo("tools/pocket/template/assets/star.png"), path(name)).unwrap();
+    }
+    let case = r#"{"name":"x","background":1,"calls":[],"expect":"0*256"}"#;
+    fs::write(path("failures/gdi/x-line-1.txt"), case).unwrap();
+    for (file, link) in [
+        ("game/src/cave.txt", "game/cave-link"),
+        ("run", "run-link"),
+        ("lv/level2.xml", "level-link"),
+        ("data/bricks.save", "save-link"),
+    ] {
         fs::hard_link(path(file), path(link)).unwrap();
     }
     for (target, link) in [("board.toml", "to-board"), ("lv", "to-levels"), ("new", "to-new")] {
@@ -48,6 +65,7 @@ fn every_clash_is_refused_and_changes_no_file() {
     let level = fs::read_to_string(dir.path().join("lv/level1.xml")).unwrap();
     let image = level.split(['<', '>']).find(|text| text.starts_with("images/")).unwrap();
     let (option, source) = ((2, "is given to two options"), (1, "is made from this file"));
+    let (kind, other_image) = ((1, "this one would be lost"), "lv/images/reef.png");
     let before = contents(dir.path());
     for (words, (status, cause)) in [
         (format!("{PLAY} --levels lv --trace lv/level2.xml"), source),
@@ -65,6 +83,23 @@ fn every_clash_is_refused_and_changes_no_file() {
         (format!("{PLAY} --trace run --gif nowhere/new"), (1, "cannot write nowhere/new")),
         (format!("level preview lv/level1.xml --output lv/{image}"), source),
         ("level preview lv/level2.xml --output level-link".into(), source),
+        (format!("level preview lv/level1.xml --output {other_image}"), source),
+        (format!("{PLAY} --screenshot {other_image}"), source),
+        (format!("{PLAY} --trace game/src/lib.rs"), source),
+        (format!("{PLAY} --trace game/cave-link"), source),
+        (format!("{PLAY} --screenshot game/assets/a.png"), source),
+        (format!("{PLAY} --trace to-board"), kind),
+        (format!("{PLAY} --trace a.replay"), kind),
+        (format!("{PLAY} --record art/c.png"), kind),
+        ("asset preview art/c.png --output game/assets/a.png".into(), source),
+        ("asset preview art/c.png --output art/assets/b.png".into(), source),
+        ("web --game bricks --output game/pocket-gx/LICENSE-MIT".into(), source),
+        (
+            "conform --backend gdi --random 0 --gdi-cases failures/gdi/x-line-1.txt --output failures".into(),
+            option,
+        ),
+        (format!("{FIRMWARE} --output game/Cargo.toml"), source),
+        (format!("{EMULATE} --flash-image game/src/cave.txt"), source),
         (format!("{FIRMWARE} --output to-board"), option),
         (format!("{FIRMWARE} --replay run --output run-link"), option),
         (format!("{FIRMWARE} --levels lv --output lv/{image}"), source),
@@ -85,7 +120,9 @@ fn earlier_outputs_devices_and_new_files_beside_inputs_are_written() {
     let dir = workshop();
     let words =
         format!("{PLAY} --levels lv --trace lv/t --screenshot data/s.png --gif /dev/null --wav /dev/null");
-    for _ in 0..2 {
+    let in_project =
+        format!("{PLAY} --record game/a.replay --screenshot lv/reef.png --trace game/assets/t.jsonl");
+    for words in [&words, &in_project].repeat(2) {
         succeeds(pocket(dir.path()).args(words.split(' ')));
     }
     assert_eq!(fs::read_to_string(dir.path().join("lv/t")).unwrap().lines().count(), 2);

@@ -48,11 +48,12 @@ fn a_new_project_has_the_screen_and_a_test_that_passes_on_it() {
     let dir = tempfile::tempdir().unwrap();
     succeeds(pocket(dir.path()).args(["new", "--screen", "321x239", "--", "-wide game"]));
     let file = |name: &str| dir.path().join("-wide game").join(name);
-    assert!(fs::read_to_string(file("src/lib.rs")).unwrap().contains("SCREEN: Size = Size::new(321, 239);"));
+    assert!(fs::read_to_string(file("src/about.rs")).unwrap().matches("Size::new(321, 239);").count() == 2);
 
-    let replay = fs::read_to_string(file("tests/play.replay")).unwrap();
-    assert!(replay.contains("game wide-game\n") && replay.contains("screen 321x239\n"), "{replay}");
-    fs::write(file("tests/play.replay"), replay.replace("wide-game", "my-game")).unwrap();
+    let replay: gx_host::Replay = fs::read_to_string(file("tests/play.replay")).unwrap().parse().unwrap();
+    assert!(replay.game.starts_with("wide-game-") && replay.screen() == Size::new(321, 239), "{replay}");
+    fs::write(file("tests/play.replay"), gx_host::Replay { game: "my-game".into(), ..replay }.to_string())
+        .unwrap();
     let session = play(&game::CARTRIDGE.with_screen(321, 239), file("tests/play.replay"));
     assert!(score(&session) > 0);
     gx_desktop::testing::assert_golden(&screen(&session), file("tests/play.png"));

@@ -26,11 +26,6 @@ pub fn pocket(dir: &Path) -> Command {
     command
 }
 
-/// Fills `dir` with the project that `pocket new old-game` of release 1 made.
-pub fn released_project(dir: &Path) {
-    succeeds(Command::new("tar").arg("-xzf").arg(repo("tests/release/1/project.tar.gz")).current_dir(dir));
-}
-
 /// Runs a command that must succeed, and returns its standard output.
 #[track_caller]
 pub fn succeeds(command: &mut Command) -> String {

@@ -31,7 +31,7 @@ pub fn chip() -> &'static Chip {
     std::env::var("POCKET_TEST_CHIP").map_or(&RP2040, |name| name.parse().unwrap())
 }
 
-/// All tests share one cache, so that each crate is built for the board once.
+/// All tests share one cache, which is also their projects' target folder, so that each crate is built for the board once.
 pub fn cache_dir() -> PathBuf {
     let default = || Path::new(env!("CARGO_TARGET_TMPDIR")).join("pocket-cache");
     std::env::var_os("POCKET_CACHE_DIR").map_or_else(default, PathBuf::from)
@@ -58,7 +58,8 @@ impl Rig {
             Some(rest) if *chip() != RP2040 => format!("firmware --chip {} {rest}", chip().id()),
             _ => words.to_owned(),
         };
-        command.env("POCKET_CACHE_DIR", cache_dir()).args(words.split_whitespace());
+        command.env("POCKET_CACHE_DIR", cache_dir()).env("CARGO_TARGET_DIR", cache_dir());
+        command.args(words.split_whitespace());
         command
     }
 

@@ -10,9 +10,6 @@ const PACKED: &[&str] = &[
     "LICENSE-APACHE",
     "LICENSE-MIT",
     "assets",
-    "docs/tutorial/README.md",
-    "docs/tutorial/assets",
-    "docs/tutorial/src",
     "games",
     "gx",
     "levels",
@@ -21,10 +18,10 @@ const PACKED: &[&str] = &[
     "tools/emulator/package.json",
     "tools/emulator/src",
     "tools/levels",
-    TEMPLATE,
+    "tools/pocket/template/tests",
 ];
-/// The one crate whose tests are packed too.
-const TEMPLATE: &str = "tools/pocket/template";
+/// The folders of the games in src/new/templates.rs.
+const TEMPLATES: &[&str] = &["tools/pocket/template", "docs/tutorial"];
 /// It is packed with no default feature, so that what is built from these sources borrows `pocket`'s converter.
 const ASSETS_MANIFEST: &str = "gx/assets/Cargo.toml";
 
@@ -32,7 +29,7 @@ fn main() -> io::Result<()> {
     let folder = |variable| PathBuf::from(env::var_os(variable).expect("Cargo sets this"));
     let root = folder("CARGO_MANIFEST_DIR").join("../..");
     let mut names = Vec::new();
-    for name in PACKED {
+    for name in PACKED.iter().chain(TEMPLATES) {
         println!("cargo::rerun-if-changed=../../{name}");
         list_files(&root, name, &mut names)?;
     }
@@ -61,7 +58,7 @@ fn list_files(root: &Path, name: &str, names: &mut Vec<String>) -> io::Result<()
         names.push(name.to_owned());
         return Ok(());
     }
-    let is_crate = name != TEMPLATE && path.join("Cargo.toml").exists();
+    let is_crate = path.join("Cargo.toml").exists();
     for entry in fs::read_dir(path)? {
         let child = entry?.file_name().to_string_lossy().into_owned();
         let is_unneeded =

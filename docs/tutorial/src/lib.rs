@@ -4,19 +4,20 @@
 
 extern crate alloc;
 
+mod about;
 mod demo;
 mod rules;
 mod screens;
 mod view;
 
-use gx::{Cartridge, Size};
+use gx::Cartridge;
 use gx_engine::Engine;
+
+use crate::about::TITLE;
 
 gx::include_assets!();
 
-const TITLE: &str = "Gem Hills";
-
 /// The game, as the window and the firmware find it.
-pub static CARTRIDGE: Cartridge = Cartridge::new::<Engine<screens::Game>>("gem-hills", TITLE)
-    .with_screen_range(Size::new(160, 128), Size::new(320, 320))
+pub static CARTRIDGE: Cartridge = Cartridge::new::<Engine<screens::Game>>(about::ID, TITLE)
+    .with_screen_range(about::LEAST_SCREEN, about::MOST_SCREEN)
     .with_assets(assets::ALL);

@@ -1,4 +1,6 @@
-//! The check that no output of a command overwrites an input, a save or another output.
+//! The check that no output of a command overwrites a source, an input, a save or another output.
+
+mod sources;
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -52,7 +54,7 @@ impl Files {
     /// Call it before any work is done. It leaves every file as it was.
     ///
     /// # Errors
-    /// If an output cannot be written, or is also an input, a save or another output.
+    /// If an output cannot be written, or is also an input, a save, another output or a source of anything.
     pub fn check(self) -> Result<(), Error> {
         let mut standard = self.outputs.iter().filter(|output| paths::is_standard_output(&output.path));
         if let Some(first) = standard.next() {
@@ -74,10 +76,24 @@ impl Files {
         // The outputs exist by now, so this finds one that would become a save too.
         let saves = store::files_in(&paths::data_dir());
         let saves = Vec::from_iter(saves.map(|path| Use { user: "a game's save", path }));
-        for input in self.inputs.iter().chain(&saves).filter(|input| input.path.is_file()) {
+        let replaced =
+            taken.iter().filter_map(|(_, output)| Some((output.path.canonicalize().ok()?, *output)));
+        let replaced = replaced.filter(|(_, output)| !paths::is_standard_output(&output.path));
+        let replaced = Vec::from_iter(replaced.filter(|(path, _)| !trials.0.contains(path)));
+        let projects = replaced.iter().flat_map(|(path, _)| sources::of_projects(path));
+        let projects = Vec::from_iter(projects.map(|path| Use { user: "the game", path }));
+        for input in self.inputs.iter().chain(&saves).chain(&projects).filter(|input| input.path.is_file()) {
             let Ok(handle) = Handle::from_path(&input.path) else { continue };
             if let Some((_, output)) = taken.iter().find(|(other, _)| *other == handle) {
                 return Err(output.clash(input));
+            }
+        }
+        for (path, Use { user: option, path: name }) in &replaced {
+            if let Some(cause) = sources::objection(option, path) {
+                return Err(Error::new(format!(
+                    "{}: {cause}: choose another name for {option}",
+                    name.display()
+                )));
             }
         }
         Ok(())

@@ -25,7 +25,9 @@ process.on('exit', () => rmSync(FOLDER, { recursive: true }));
  */
 export function pocket(words, cwd = FOLDER, variables = {}) {
   const program = process.env.POCKET ?? join(REPOSITORY, 'target/debug/pocket');
-  const env = { ...process.env, POCKET_DATA_DIR: join(FOLDER, 'data'), ...variables };
+  // With the cache as its target folder, a project shares the libraries that are built there.
+  const folders = { POCKET_DATA_DIR: join(FOLDER, 'data'), CARGO_TARGET_DIR: process.env.POCKET_CACHE_DIR };
+  const env = { ...process.env, ...folders, ...variables };
   return execFileSync(program, words, { cwd, env, encoding: 'utf8', stdio: 'pipe', maxBuffer: 1 << 26 });
 }
 

@@ -12,7 +12,6 @@ import {
   onDisk,
   pageTest,
   press,
-  releasedProject,
   ticks,
   trial,
   trialProject,
@@ -48,8 +47,7 @@ test('a missing target is named with its command', () => {
   refuses(['--game', 'asteroids'], FOLDER, 1, /rustup target add wasm32-unknown-unknown/, variables);
 });
 
-test("a project of the first release is told to upgrade, and then its own game's limits hold", () => {
-  refuses([], releasedProject('released'), 1, /run `pocket upgrade`/);
+test("a project's own game's limits hold", () => {
   refuses(['--screen', '96x64'], trialProject(), 2, /has a screen of 97x65 to 480x320/);
   refuses(['--replay', write('other.replay', 'pocket-replay 1\ngame x\n')], trialProject(), 1, /not of old-game/);
   refuses(['--output', 'src/lib.rs'], trialProject(), 1, /the game is made from this file/);

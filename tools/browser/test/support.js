@@ -1,11 +1,10 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 
-import { FOLDER, REPOSITORY, launch, pocket, serve } from '../src/harness.js';
+import { FOLDER, launch, pocket, serve } from '../src/harness.js';
 
 export const browser = await launch();
 export const SITE = await serve();
@@ -13,20 +12,12 @@ after(() => browser.close());
 
 export const PHONE = { viewport: { width: 390, height: 760 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true };
 
-/** A project as the first release made it. */
-export function releasedProject(name) {
-  const folder = join(FOLDER, name);
-  mkdirSync(folder);
-  execFileSync('tar', ['-xzf', join(REPOSITORY, 'tests/release/1/project.tar.gz'), '-C', folder]);
-  return folder;
-}
-
 let trialFolder;
-/** Such a project after `pocket upgrade`, with trial.rs as its game. */
+/** A new project, with trial.rs as its game. */
 export function trialProject() {
   if (!trialFolder) {
-    trialFolder = releasedProject('trial');
-    pocket(['upgrade'], trialFolder);
+    trialFolder = join(FOLDER, 'trial');
+    pocket(['new', trialFolder]);
     copyFileSync(new URL('trial.rs', import.meta.url), join(trialFolder, 'src/lib.rs'));
     writeFileSync(join(trialFolder, 'assets/tone.song'), 'wave sine  length 20000ms\n300hz\n');
   }

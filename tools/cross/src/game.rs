@@ -2,13 +2,12 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, ensure};
-use serde_json::Value;
+use anyhow::{Context, Result};
+use cargo_metadata::MetadataCommand;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::cargo::NO_CARGO;
+use crate::{Lock, cargo};
 
 /// The feature of a user's project that brings in the window.
 const DESKTOP_FEATURE: &str = "desktop";
@@ -25,22 +24,27 @@ pub enum Game {
 impl Game {
     /// The user's files that a build of it reads.
     pub fn sources(&self) -> Vec<PathBuf> {
-        if let Game::Project(game) = self { game.sources() } else { Vec::new() }
+        let Game::Project(game) = self else { return Vec::new() };
+        game.roots().iter().flat_map(WalkDir::new).flatten().map(DirEntry::into_path).collect()
     }
 }
 
 /// A crate that exports a cartridge.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct GameCrate {
     pub(crate) package: String,
-    pub(crate) folder: PathBuf,
+    /// Where its manifest is.
+    pub folder: PathBuf,
     /// The name of its `pub static` cartridge.
     pub(crate) cartridge: &'static str,
     /// The features to build it with.
     pub(crate) features: Vec<String>,
     /// The folder that holds the `gx` crates that it uses.
-    pub(crate) platform: PathBuf,
-    pub(crate) lock_file: PathBuf,
+    pub platform: PathBuf,
+    /// The root of a user's workspace, which has its lock file and settings.
+    pub(crate) workspace: Option<PathBuf>,
+    /// Where Cargo builds it.
+    pub target_dir: PathBuf,
 }
 
 impl GameCrate {
@@ -52,7 +56,8 @@ impl GameCrate {
             cartridge,
             features: Vec::new(),
             platform: root.join("gx"),
-            lock_file: root.join("Cargo.lock"),
+            workspace: None,
+            target_dir: root.with_file_name("target"),
         }
     }
 
@@ -72,50 +77,35 @@ impl GameCrate {
     }
 
     fn ask_cargo(folder: &Path) -> Result<GameCrate> {
-        let mut cargo = Command::new("cargo");
-        cargo
-            .args(["metadata", "--no-deps", "--format-version=1"])
-            .current_dir(folder)
-            .stderr(Stdio::inherit());
-        let output = cargo.output().context(NO_CARGO)?;
-        ensure!(output.status.success(), "Cargo cannot read this project");
-        let metadata: Value = serde_json::from_slice(&output.stdout)?;
-
-        let path = |value: &Value| value.as_str().map(PathBuf::from);
+        let metadata = MetadataCommand::parse(cargo::ask(folder, "metadata --no-deps --format-version=1")?)?;
         let wanted = folder.join("Cargo.toml").canonicalize()?;
-        let is_wanted = |package: &&Value| {
-            path(&package["manifest_path"])
-                .is_some_and(|path| path.canonicalize().is_ok_and(|path| path == wanted))
-        };
-        let package = items(&metadata["packages"]).find(is_wanted).context("there is no package")?;
-        let core = items(&package["dependencies"]).find(|dependency| dependency["name"] == "pocket-gx");
-        let mut platform =
-            core.and_then(|core| path(&core["path"])).context("pocket-gx is not a path dependency")?;
-        platform.pop();
-        let features = items(&package["features"]["default"]).filter_map(Value::as_str);
+        let mut packages = metadata.packages.into_iter();
+        let package = packages
+            .find(|package| package.manifest_path.canonicalize().is_ok_and(|path| path == wanted))
+            .context("there is no package")?;
+        let core = package.dependencies.iter().find(|dependency| dependency.name == "pocket-gx");
+        let platform = core.and_then(|core| core.path.as_ref()?.parent());
+        let features = package.features.get("default").into_iter().flatten();
         Ok(GameCrate {
-            package: package["name"].as_str().unwrap_or_default().to_owned(),
+            package: package.name.to_string(),
             folder: folder.to_owned(),
             cartridge: "CARTRIDGE",
-            features: features.filter(|&name| name != DESKTOP_FEATURE).map(str::to_owned).collect(),
-            platform,
-            lock_file: path(&metadata["workspace_root"]).unwrap_or_default().join("Cargo.lock"),
+            features: features.filter(|&name| name != DESKTOP_FEATURE).cloned().collect(),
+            platform: platform.context("pocket-gx is not a path dependency")?.into(),
+            workspace: Some(metadata.workspace_root.into()),
+            target_dir: metadata.target_directory.into(),
         })
     }
 
-    /// The package's name, which is also the game's id.
-    pub fn name(&self) -> &str {
-        &self.package
+    /// Its lock file, as its own next build would have it.
+    pub(crate) fn lock(&self) -> Result<Lock> {
+        cargo::settle_lock(&self.folder)?;
+        Lock::parse(&fs::read_to_string(self.workspace.as_ref().unwrap_or(&self.folder).join("Cargo.lock"))?)
     }
 
-    /// The files that a build of it reads, as far as a project's usual layout tells.
-    fn sources(&self) -> Vec<PathBuf> {
-        let own = ["Cargo.toml", "build.rs", "src", "assets"].map(|name| self.folder.join(name));
-        let roots = own.iter().chain([&self.platform, &self.lock_file]);
-        roots.flat_map(WalkDir::new).flatten().map(DirEntry::into_path).collect()
+    /// The files and folders that a build of it reads, as far as a project's usual layout tells.
+    pub(crate) fn roots(&self) -> Vec<PathBuf> {
+        let own = ["build.rs", "src", "assets"].map(|name| self.folder.join(name));
+        own.into_iter().chain([self.platform.clone()]).collect()
     }
-}
-
-fn items(array: &Value) -> impl Iterator<Item = &Value> {
-    array.as_array().into_iter().flatten()
 }

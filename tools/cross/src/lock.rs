@@ -1,30 +1,61 @@
 //! Lock files.
 
 use anyhow::Result;
-use toml::Table;
+use cargo_metadata::semver::Version;
+use serde::{Deserialize, Serialize};
 
-/// The game's lock file, with the platform's versions of whatever it does not mention.
-pub fn merge_locks(game: &str, platform: &str) -> Result<String> {
-    let take_packages = |lock: &mut Table| match lock.remove("package") {
-        Some(toml::Value::Array(packages)) => packages,
-        _ => Vec::new(),
-    };
-    let mut lock: Table = platform.parse()?;
-    let mut packages = take_packages(&mut game.parse()?);
-    let present: Vec<_> = packages.iter().map(compatible_release).collect();
-    let missing =
-        take_packages(&mut lock).into_iter().filter(|other| !present.contains(&compatible_release(other)));
-    packages.extend(missing);
-    lock.insert("package".into(), packages.into());
-    Ok(lock.to_string())
+/// A `Cargo.lock`.
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+pub struct Lock {
+    version: Option<u32>,
+    /// Every package in it.
+    #[serde(default, rename = "package")]
+    pub packages: Vec<Locked>,
 }
 
-/// A package's name and its version up to the first part that is not zero. Cargo allows one of each.
-fn compatible_release(package: &toml::Value) -> String {
-    let field = |name| package.get(name).and_then(toml::Value::as_str).unwrap_or_default();
-    let parts: Vec<&str> = field("version").split('.').collect();
-    let significant = parts.iter().position(|part| *part != "0").unwrap_or(0);
-    format!("{} {}", field("name"), parts[..=significant].join("."))
+/// One package of a lock file.
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub struct Locked {
+    /// Its name.
+    pub name: String,
+    /// Its version.
+    pub version: Version,
+    source: Option<String>,
+    /// There is none for a package that is taken from a folder or from Git, as a patched one is.
+    pub checksum: Option<String>,
+    /// Each is a name, with a version if the file has several.
+    #[serde(default)]
+    pub dependencies: Vec<String>,
+}
+
+impl Lock {
+    /// Reads a lock file's text.
+    pub fn parse(text: &str) -> Result<Self> {
+        Ok(toml::from_str(text)?)
+    }
+
+    /// This with `other`'s versions of whatever it does not mention. Cargo drops what it has no use for.
+    pub fn filled_from(mut self, mut other: Self) -> Self {
+        other.packages.retain(|new| self.packages.iter().all(|own| own.release() != new.release()));
+        self.packages.extend(other.packages);
+        Self { version: other.version, ..self }
+    }
+
+    /// The file's text.
+    pub fn to_text(&self) -> Result<String> {
+        Ok(toml::to_string(self)?)
+    }
+}
+
+impl Locked {
+    /// Its name and its version up to the first part that is not zero. Cargo allows one of each.
+    fn release(&self) -> (&str, [u64; 3]) {
+        match self.version {
+            Version { major: 0, minor: 0, patch, .. } => (&self.name, [0, 0, patch]),
+            Version { major: 0, minor, .. } => (&self.name, [0, minor, 0]),
+            Version { major, .. } => (&self.name, [major, 0, 0]),
+        }
+    }
 }
 
 #[cfg(test)]
@@ -33,15 +64,15 @@ mod tests {
 
     #[test]
     fn the_games_versions_win_and_the_platform_fills_the_gaps() {
-        let lock = |packages: &[(&str, &str)]| -> String {
+        let lock = |packages: &[(&str, &str)]| {
             let entry = |(name, version): &(&str, &str)| {
                 format!("[[package]]\nname = {name:?}\nversion = {version:?}\n")
             };
-            packages.iter().map(entry).collect()
+            Lock::parse(&String::from_iter(packages.iter().map(entry))).unwrap()
         };
         let game = lock(&[("libm", "0.2.9"), ("hal", "1.1.0")]);
         let platform = lock(&[("libm", "0.2.1"), ("hal", "1.0.0"), ("hal", "0.2.7")]);
         let expected = lock(&[("libm", "0.2.9"), ("hal", "1.1.0"), ("hal", "0.2.7")]);
-        assert_eq!(merge_locks(&game, &platform).unwrap().parse::<Table>(), expected.parse());
+        assert_eq!(game.filled_from(platform), expected);
     }
 }

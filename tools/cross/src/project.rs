@@ -1,19 +1,22 @@
 //! The generated Cargo project.
 
-use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result};
-use toml::toml;
 
 use crate::cache::{self, CacheFolder, write_if_changed};
-use crate::{Game, GameCrate, Sources, cargo, merge_locks};
+use crate::{Game, GameCrate, Lock, Sources, cargo, manifest, stamps};
 
-/// The project in the cache folder, where later builds for any target reuse what has not changed.
+/// It has one name in the cache and in a target folder, so builds share their libraries where those are one folder.
+const FOLDER: &str = "build";
+
+/// The project for one game. Later builds, for any target, reuse what has not changed.
 pub struct Project {
-    cache: CacheFolder,
+    folder: CacheFolder,
+    platform: PathBuf,
     game: Option<GameCrate>,
+    lock: Lock,
 }
 
 /// One program to build. Its source names the game's crate `game`, and the host's as `host` says.
@@ -39,24 +42,30 @@ pub struct Program<'a> {
 }
 
 impl Project {
-    /// Unpacks the sources. No other `pocket` builds until this is dropped.
+    /// Takes the folder to build in, where no other `pocket` builds until this is dropped. That of a user's game is in
+    /// its own target folder. Anything else is built in the cache, from `sources`.
     pub fn open(sources: Sources, game: Option<Game>) -> Result<Project> {
-        let mut project = Project { cache: CacheFolder::lock("firmware")?, game: None };
-        cache::unpack(sources, "", &project.sources())?;
-        project.game = game.map(|game| match game {
-            Game::BuiltIn(package, cartridge) => GameCrate::built_in(&project.sources(), package, cartridge),
-            Game::Project(game) => game,
-        });
-        Ok(project)
-    }
-
-    fn sources(&self) -> PathBuf {
-        self.cache.path().join("sources")
+        let (_, lock) =
+            sources.iter().find(|file| file.0 == "Cargo.lock").context("there is no lock file")?;
+        let tested = Lock::parse(str::from_utf8(lock)?)?;
+        if let Some(Game::Project(game)) = game {
+            let folder = CacheFolder::lock_in(&game.target_dir, FOLDER)?;
+            let lock = game.lock()?.filled_from(tested);
+            return Ok(Project { folder, platform: game.platform.clone(), game: Some(game), lock });
+        }
+        let folder = CacheFolder::lock(FOLDER)?;
+        let root = folder.path().join("sources");
+        cache::unpack(sources, "", &root)?;
+        let game = match game {
+            Some(Game::BuiltIn(package, cartridge)) => Some(GameCrate::built_in(&root, package, cartridge)),
+            _ => None,
+        };
+        Ok(Project { folder, platform: root.join("gx"), game, lock: tested })
     }
 
     /// The folder of the `gx` crates that the game uses.
     pub fn platform(&self) -> PathBuf {
-        self.game.as_ref().map_or_else(|| self.sources().join("gx"), |game| game.platform.clone())
+        self.platform.clone()
     }
 
     /// The name of the game's cartridge in its crate.
@@ -66,85 +75,31 @@ impl Project {
 
     /// Builds a program, and returns the path of the linked file.
     pub fn build(&self, program: &Program<'_>) -> Result<PathBuf> {
-        let folder = self.cache.path().join("project");
-        let game_lock = self.game.as_ref().and_then(|game| fs::read_to_string(&game.lock_file).ok());
-        let our_lock = fs::read_to_string(self.sources().join("Cargo.lock"))?;
-        write_if_changed(
-            &folder.join("Cargo.lock"),
-            merge_locks(&game_lock.unwrap_or_default(), &our_lock)?,
-        )?;
-        let manifest = manifest(&self.platform(), program.host, program.features, self.game.as_ref())?;
-        write_if_changed(&folder.join("Cargo.toml"), manifest)?;
-
-        // Linking takes most of a build. With each program named after its source, going back to an earlier
-        // board or game finds it already linked.
+        let (folder, target_dir) = (self.folder.path().join("project"), self.folder.path().join("target"));
+        let manifest = folder.join("Cargo.toml");
+        write_if_changed(&manifest, manifest::write(&self.platform, program, self.game.as_ref())?)?;
+        write_if_changed(&folder.join("Cargo.lock"), self.lock.to_text()?)?;
+        // Linking takes most of a build. With each program named after its source, going back to an earlier one
+        // finds it already linked.
         let name = format!("program-{:08x}", crc32fast::hash(program.source.as_bytes()));
         write_if_changed(&folder.join(format!("src/bin/{name}.rs")), &program.source)?;
-        let target_dir = self.cache.path().join("target");
         if !target_dir.join(program.target).exists() {
             let notice = "The first build takes a minute or so, and later ones seconds.";
             let _ = writeln!(io::stderr(), "Building {}. {notice}", program.what);
         }
-        cargo::build(program, &folder, &name, &target_dir)
-    }
-}
 
-fn manifest(
-    platform: &Path,
-    (host_name, host_folder): (&str, &str),
-    features: &[&str],
-    game: Option<&GameCrate>,
-) -> Result<String> {
-    let text = |path: &Path| {
-        path.to_str()
-            .map(str::to_owned)
-            .with_context(|| format!("Cargo needs a UTF-8 path: {}", path.display()))
-    };
-    let (core, path) = (text(&platform.join("api"))?, text(&platform.join(host_folder))?);
-    let (package, features) = (format!("pocket-gx-{host_folder}"), features.to_vec());
-    let mut dependencies = toml! { pocket-gx = { path = core } };
-    let host = toml! {
-        package = package
-        path = path
-        features = features
-    };
-    dependencies.insert(host_name.into(), host.into());
-    if let Some(game) = game {
-        let (package, path) = (game.name(), text(&game.folder)?);
-        let features = game.features.clone();
-        dependencies.extend(toml! {
-            game = { package = package, path = path, default-features = false, features = features }
-        });
-    }
-    let mut manifest = toml! {
-        [package]
-        name = "pocket-gx-firmware"
-        edition = "2024"
-
-        [workspace]
-
-        [profile.release]
-        codegen-units = 1
-        lto = "fat"
-        panic = "abort"
-    };
-    manifest.insert("dependencies".into(), dependencies.into());
-    Ok(manifest.to_string())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_awkward_path_stays_text() {
-        let root = Path::new("a \"b\"\\'c\n[d]");
-        let game = GameCrate::built_in(root, "bricks", "BALLOONS");
-        let manifest: toml::Table =
-            manifest(&game.platform, ("chip", "rp2040"), &[], Some(&game)).unwrap().parse().unwrap();
-        assert_eq!(
-            manifest["dependencies"]["game"]["path"].as_str(),
-            root.join("games").join("bricks").to_str()
+        let users = self.game.as_ref().filter(|game| game.workspace.is_some());
+        let build = || {
+            cargo::build(program, users.map_or(&folder, |game| &game.folder), (&manifest, &name), &target_dir)
+        };
+        let mut roots = users.map(GameCrate::roots).unwrap_or_default();
+        roots.extend(program.levels.map(path::absolute).transpose()?);
+        stamps::refresh(&target_dir, program.target, &roots)?;
+        let linked = build()?;
+        // Only now is it known what else the build reads.
+        roots.extend(
+            stamps::read_by(&linked)?.into_iter().filter(|path| !path.starts_with(self.folder.path())),
         );
+        if stamps::refresh(&target_dir, program.target, &roots)? { build() } else { Ok(linked) }
     }
 }

@@ -2,13 +2,16 @@
 
 mod gdi_cases;
 
+use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{ValueEnum, value_parser};
 use gx::backend::{Backend, FrameBuffer, GapiDraw, Gdi, Gx};
 use gx_conform::{Kit, Report};
+use gx_desktop::Files;
 use gx_desktop::terminal::{eprintln, println};
+use walkdir::WalkDir;
 
 use crate::WrongCall;
 
@@ -63,13 +66,24 @@ pub(crate) fn run(args: Args) -> Result<()> {
     let failed = Vec::from_iter(reports.iter().filter(|report| !report.passed()));
     failed.iter().for_each(|report| eprintln!("{report}"));
     let output = args.output.display();
-    for report in &failed {
-        report
-            .save(&args.output)
-            .with_context(|| format!("cannot save the failures' pictures in {output}"))?;
-    }
+    save(&failed, &args).with_context(|| format!("cannot save the failures' pictures in {output}"))?;
     ensure!(failed.is_empty(), "some pixels are wrong: see the pictures in {output}");
     Ok(())
+}
+
+/// The kit chooses the files' names, so they are made elsewhere first, to see what they would replace.
+fn save(failed: &[&Report], args: &Args) -> Result<()> {
+    let drafts = tempfile::tempdir()?;
+    failed.iter().try_for_each(|report| report.save(drafts.path()).map(drop))?;
+    let mut files = Vec::new();
+    for entry in WalkDir::new(drafts.path()).min_depth(1) {
+        let draft = entry?.into_path();
+        let path = args.output.join(draft.strip_prefix(drafts.path())?);
+        if draft.is_dir() { fs::create_dir_all(path)? } else { files.push((draft, path)) }
+    }
+    let inputs = Files::new().reads("--gdi-cases", &args.gdi_cases);
+    inputs.writes("--output", files.iter().map(|(_, path)| path)).check()?;
+    Ok(files.iter().try_for_each(|(draft, path)| fs::copy(draft, path).map(drop))?)
 }
 
 fn check(kit: &Kit, name: Name) -> Report {

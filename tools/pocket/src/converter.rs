@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use serde::Deserialize;
+use gx_cross::{Lock, Locked};
 use toml::{Table, Value};
 
 use crate::sources::{self, SOURCES};
@@ -71,35 +71,18 @@ fn check_features(workspace: &Path) -> Result<()> {
     Ok(())
 }
 
-#[derive(Deserialize)]
-struct Lock {
-    package: Vec<Package>,
-}
-
-#[derive(Deserialize)]
-struct Package {
-    name: String,
-    version: String,
-    /// There is none for a package that is taken from a folder or from Git, as a patched one is.
-    checksum: Option<String>,
-    /// Each is a name, with a version if the file has several.
-    #[serde(default)]
-    dependencies: Vec<String>,
-}
-
 /// A lock file leaves out what only our features need, so a library that it lacks is no difference.
 fn check_libraries(lock: &str) -> Result<()> {
-    let theirs: Lock = toml::from_str(lock)?;
-    let ours: Lock = toml::from_str(sources::text("Cargo.lock")?)?;
+    let (theirs, ours) = (Lock::parse(lock)?, Lock::parse(sources::text("Cargo.lock")?)?);
     let manifest: Table = sources::text("gx/assets/Cargo.toml")?.parse()?;
     let is_for_tests = |name: &str| manifest.get("dev-dependencies").and_then(|all| all.get(name)).is_some();
 
     let (mut waiting, mut seen) = (vec!["pocket-gx-assets"], BTreeSet::new());
     while let Some(entry) = waiting.pop() {
-        let is_entry = |it: &&Package| entry == it.name || entry == format!("{} {}", it.name, it.version);
-        let Package { name, version, checksum, dependencies } =
-            ours.package.iter().find(is_entry).with_context(|| format!("pocket has no {entry}"))?;
-        let mut namesakes = theirs.package.iter().filter(|other| other.name == *name).peekable();
+        let is_entry = |it: &&Locked| entry == it.name || entry == format!("{} {}", it.name, it.version);
+        let Locked { name, version, checksum, dependencies, .. } =
+            ours.packages.iter().find(is_entry).with_context(|| format!("pocket has no {entry}"))?;
+        let mut namesakes = theirs.packages.iter().filter(|other| other.name == *name).peekable();
         ensure!(
             namesakes.peek().is_none()
                 || namesakes.any(|other| (&other.version, &other.checksum) == (version, checksum)),

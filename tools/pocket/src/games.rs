@@ -6,10 +6,9 @@ use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gx::Cartridge;
 use gx_cross::{Game, GameCrate};
-use gx_desktop::terminal::eprintln;
 use gx_host::Replay;
 
-use crate::WrongCall;
+use crate::{WrongCall, platform};
 
 /// The launcher's games, and then the launcher.
 pub(crate) fn all() -> impl Iterator<Item = &'static Cartridge> {
@@ -23,17 +22,10 @@ pub(crate) fn parser() -> impl TypedValueParser<Value = &'static Cartridge> {
 }
 
 /// The project that the current folder is in, which a build takes if it is given no game.
-pub(crate) fn project(has_levels: bool, replay: Option<&Replay>) -> Result<Option<Game>> {
-    crate::upgrade::check_finished(&env::current_dir()?)?;
+pub(crate) fn project(has_levels: bool, _replay: Option<&Replay>) -> Result<Option<Game>> {
     let Some(project) = GameCrate::around(&env::current_dir()?)? else { return Ok(None) };
+    platform::check_release(project.platform.parent().unwrap_or(&project.platform))?;
     ensure!(!has_levels, WrongCall("--levels is for Bust This: add --game bust-this".into()));
-    if let Some(replay) = replay.filter(|replay| replay.game != project.name()) {
-        eprintln!(
-            "warning: the replay is of {}, and this project's package is {}",
-            replay.game,
-            project.name()
-        );
-    }
     Ok(Some(Game::Project(project)))
 }
 

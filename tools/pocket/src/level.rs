@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use bust_this::level::{Block, Level, LevelSet};
@@ -106,7 +106,12 @@ fn preview(file: &Path, output: &Path) -> Result<()> {
     ensure!(!file.is_dir(), "{}: this is a folder: name one level file in it", file.display());
     let set = gx_levels::read(file)?;
     set.warnings().for_each(|warning| eprintln!("warning: {warning}"));
-    Files::new().reads("the level", set.sources()).writes("--output", [output]).check()?;
+    let others = gx_levels::check(path::absolute(file)?.with_file_name("")).0.sources();
+    Files::new()
+        .reads("the level", set.sources())
+        .reads("another level", others)
+        .writes("--output", [output])
+        .check()?;
     let words = set.pack(Storage::Fast);
     let mut screen = Surface::new(gx::WIDTH, gx::HEIGHT);
     Gx.render(screen.strip(), &mut |g| bust_this::draw_start(g, &LevelSet::new(&words).level(0)));

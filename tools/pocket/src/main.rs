@@ -17,8 +17,6 @@ mod manual;
 mod new;
 mod platform;
 mod play;
-#[cfg(test)]
-mod released;
 mod sources;
 mod upgrade;
 mod web;

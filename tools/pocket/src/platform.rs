@@ -4,22 +4,23 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::ErrorKind;
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use gx_desktop::terminal::println;
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
+use toml_edit::DocumentMut;
+use walkdir::{DirEntry, WalkDir};
 
-use crate::sources::SOURCES;
+use crate::sources::{self, SOURCES};
 
 /// The number of the release that this `pocket` belongs to. docs/releases.md says when it rises.
-pub(crate) const RELEASE: u32 = 2;
+pub(crate) const RELEASE: u32 = 3;
 /// Where the copy is in a project. The template's project.toml names it too.
 pub(crate) const FOLDER: &str = "pocket-gx";
 /// The record's name in that folder.
 pub(crate) const RECORD: &str = "release.toml";
-/// What the record of a project from release 1 would be, since that release wrote none.
-const FIRST_RECORD: &str = include_str!("platform/release-1.toml");
 
 /// Files by their paths in the copy.
 pub(crate) type Files = BTreeMap<&'static str, Cow<'static, [u8]>>;
@@ -52,6 +53,51 @@ fn manifest(manifest: &[u8]) -> Result<String> {
     Ok(manifest.to_string())
 }
 
+/// The `Cargo.toml` of a new project.
+pub(crate) fn project_manifest() -> Result<DocumentMut> {
+    Ok(sources::text("tools/pocket/template/project.toml")?.parse()?)
+}
+
+/// Which of our libraries a project's lock file is to have depends on their features, which only Cargo can work out.
+pub(crate) fn settle_lock(project: &Path) {
+    if gx_cross::settle_lock(project).is_err() {
+        println!("Cargo could not complete Cargo.lock just now. The next build without --locked does that.");
+    }
+}
+
+/// The files that the user has put in a project, in the order of their names.
+pub(crate) fn own_files(project: &Path) -> impl Iterator<Item = PathBuf> {
+    let entries = WalkDir::new(project).min_depth(1).sort_by_file_name().into_iter().filter_entry(|entry| {
+        let (name, path) = (entry.file_name().to_string_lossy(), entry.path());
+        // A folder with a copy of its own is another project. Cargo tags a target folder, whatever its name.
+        let is_other = path.join(FOLDER).exists() || path.join("CACHEDIR.TAG").exists();
+        !(is_other || name == "target" || name.starts_with(FOLDER) || name.starts_with('.'))
+    });
+    entries.flatten().map(DirEntry::into_path)
+}
+
+/// Whether `folder` is the whole repository, and not a copy of its platform.
+pub(crate) fn is_checkout(folder: &Path) -> bool {
+    folder.join("tools/pocket").exists()
+}
+
+/// Refuses the copy in `folder` unless it is of this release. What `pocket` generates suits no other.
+pub(crate) fn check_release(folder: &Path) -> Result<()> {
+    if is_checkout(folder) {
+        return Ok(());
+    }
+    let record = Record::read(folder).context("cannot build this project")?.unwrap_or_default();
+    ensure!(
+        record.upgrading_to.is_none(),
+        "this project's upgrade was interrupted: run `pocket upgrade` to finish it"
+    );
+    ensure!(
+        record.release == RELEASE,
+        "this project has an earlier release of Pocket GX: run `pocket upgrade` in it"
+    );
+    Ok(())
+}
+
 /// A file's CRC-32, which is the same whichever line ends Git gives a text.
 pub(crate) fn checksum(bytes: &[u8]) -> String {
     let text = str::from_utf8(bytes).map(|text| text.replace("\r\n", "\n"));
@@ -59,7 +105,7 @@ pub(crate) fn checksum(bytes: &[u8]) -> String {
 }
 
 /// Which release a copy came from, and what its files were.
-#[derive(Clone, Deserialize, PartialEq, Serialize)]
+#[derive(Clone, Default, Deserialize, PartialEq, Serialize)]
 pub(crate) struct Record {
     pub release: u32,
     /// The release that an upgrade set out for, until it has finished.
@@ -74,17 +120,17 @@ impl Record {
         Self { release: RELEASE, upgrading_to: None, files }
     }
 
-    /// Reads the record of the copy in `folder`, and refuses one from a later release.
-    pub(crate) fn read(folder: &Path) -> Result<Self> {
+    /// Reads the record of the copy in `folder`, if it has one, and refuses one from a later release.
+    pub(crate) fn read(folder: &Path) -> Result<Option<Self>> {
         let path = folder.join(RECORD);
         let damaged = || {
             format!(
-                "cannot read {}. Restore it, or delete it to have every changed file count as edited",
+                "cannot read {}. Restore it, or delete it to have `pocket upgrade` move the whole folder aside",
                 path.display()
             )
         };
         let text = match fs::read_to_string(&path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => FIRST_RECORD.to_owned(),
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
             text => text.with_context(damaged)?,
         };
         // A later release may lay the rest out differently.
@@ -99,7 +145,7 @@ impl Record {
         let is_inside =
             |name: &String| Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
         ensure!(record.files.keys().all(is_inside), "{} names a file outside its folder", path.display());
-        Ok(record)
+        Ok(Some(record))
     }
 
     pub(crate) fn to_text(&self) -> Result<String> {

@@ -3,6 +3,7 @@
 //! Every step replaces one whole file, a file that is already new counts as unedited, and the new record is written
 //! last. So a run that was stopped anywhere is finished by the next.
 
+mod manifests;
 mod plan;
 
 use std::fmt::Write as _;
@@ -12,15 +13,19 @@ use std::path::{Path, PathBuf};
 use std::{env, process};
 
 use anyhow::{Context, Result, bail, ensure};
+use gx_cross::Lock;
 use gx_desktop::terminal::println;
 use toml::Value;
 
+use self::manifests::Edit;
 use self::plan::{Plan, files_under};
 use crate::platform::{self, FOLDER, Files, RECORD, RELEASE, Record};
 use crate::sources;
 
 /// Where the user's versions of edited files go, in the project.
 const EDITS: &str = "pocket-gx-edits";
+/// Where a copy with no record goes, since its edits cannot be found.
+const UNKNOWN: &str = "pocket-gx-old";
 /// How the name of a file starts while it is being written.
 const PART: &str = ".upgrade-";
 
@@ -43,22 +48,8 @@ pub(crate) fn run(Args { folder, dry_run }: Args) -> Result<()> {
     Ok(())
 }
 
-/// Refuses to go on in a project whose crates are partly of one release and partly of another.
-pub(crate) fn check_finished(folder: &Path) -> Result<()> {
-    let record = project_around(folder).and_then(|project| Record::read(&project.join(FOLDER)).ok());
-    ensure!(
-        record.is_none_or(|record| record.upgrading_to.is_none()),
-        "this project's upgrade was interrupted: run `pocket upgrade` to finish it"
-    );
-    Ok(())
-}
-
 fn project_around(folder: &Path) -> Option<&Path> {
     folder.ancestors().find(|folder| check_project(folder).is_ok())
-}
-
-fn read_manifest(folder: &Path) -> Result<Value> {
-    Ok(toml::from_str(&fs::read_to_string(folder.join("Cargo.toml"))?)?)
 }
 
 fn text_at<'a>(manifest: &'a Value, keys: &[&str]) -> Option<&'a str> {
@@ -67,32 +58,19 @@ fn text_at<'a>(manifest: &'a Value, keys: &[&str]) -> Option<&'a str> {
 
 fn check_project(project: &Path) -> Result<()> {
     const NOT_OURS: &str = "it is not a project made by `pocket new`";
-    let manifest = read_manifest(project).context("cannot read its Cargo.toml").context(NOT_OURS)?;
+    let read = || -> Result<Value> { Ok(toml::from_str(&fs::read_to_string(project.join("Cargo.toml"))?)?) };
+    let manifest = read().context("cannot read its Cargo.toml").context(NOT_OURS)?;
     let keys = ["workspace", "dependencies", "pocket-gx", "path"];
     let Some(core) = text_at(&manifest, &keys[1..]).or(text_at(&manifest, &keys)) else {
         bail!("{NOT_OURS}: its Cargo.toml has no path to pocket-gx");
     };
     ensure!(
-        ["gx/api", "gx/core"].iter().any(|path| project.join(core) == project.join(FOLDER).join(path)),
+        project.join(core).starts_with(project.join(FOLDER)),
         "{NOT_OURS}: it takes the platform from {core}, and not from a copy in {FOLDER}"
     );
     ensure!(
-        !project.join(FOLDER).join("tools/pocket").exists(),
+        !platform::is_checkout(&project.join(FOLDER)),
         "{FOLDER} is a whole checkout of Pocket GX: update it with Git"
-    );
-    Ok(())
-}
-
-/// Catches a later release's copy that has lost its record.
-fn check_version(copy: &Path) -> Result<()> {
-    let (manifest, own) = (read_manifest(copy).ok(), env!("CARGO_PKG_VERSION"));
-    let version =
-        manifest.as_ref().and_then(|it| text_at(it, &["workspace", "package", "version"])).unwrap_or(own);
-    let numbers =
-        |text: &str| Vec::from_iter(text.split(['.', '-']).map_while(|part| part.parse::<u64>().ok()));
-    ensure!(
-        numbers(version) <= numbers(own),
-        "it is from a newer release, {version}, and this pocket is {own}. Install a newer pocket"
     );
     Ok(())
 }
@@ -101,22 +79,28 @@ fn check_version(copy: &Path) -> Result<()> {
 fn upgrade(project: &Path, is_dry_run: bool) -> Result<String> {
     check_project(project)?;
     let copy = project.join(FOLDER);
-    let (old, files) = (Record::read(&copy)?, platform::files()?);
-    check_version(&copy)?;
-    let new = Record::of(&files);
-    let plan = Plan::new(&copy, &old, &new)?;
+    let (record, files) = (Record::read(&copy)?, platform::files()?);
+    let aside = (record.is_none() && copy.exists())
+        .then(|| numbered(project.join(UNKNOWN), |path| Ok(path.exists())));
+    let aside = aside.transpose()?;
+    let (old, new) = (record.unwrap_or_default(), Record::of(&files));
+    // Nothing is at `aside` yet, so every file then counts as added.
+    let plan = Plan::new(aside.as_ref().unwrap_or(&copy), &old, &new)?;
+    let edits = manifests::edits(project)?;
     let mut report = String::new();
     let in_copy = |names: &[String]| Vec::from_iter(names.iter().map(|name| format!("{FOLDER}/{name}")));
 
-    if old == new && plan.missing.is_empty() {
+    if old == new && plan.missing.is_empty() && edits.is_empty() {
         list(&mut report, "You have edited these files, which stay as they are:", &in_copy(&plan.edited));
         return Ok(report + &format!("The project is up to date, at release {RELEASE}.\n"));
     }
     let lock = merged_lock(project)?;
     if !is_dry_run {
-        apply(project, &plan, &files, &old, lock.as_deref()).context(
+        let moved = aside.iter().try_for_each(|aside| Ok(fs::rename(&copy, aside)?));
+        moved.and_then(|()| apply(project, &plan, &files, &old, &edits, lock.as_deref())).context(
             "it stopped part of the way. Nothing is lost: put this right, and run `pocket upgrade` again",
         )?;
+        platform::settle_lock(project);
     }
 
     let changes = [
@@ -128,6 +112,9 @@ fn upgrade(project: &Path, is_dry_run: bool) -> Result<String> {
     for (change, names) in changes {
         names.iter().try_for_each(|name| writeln!(report, "{change:>9} {FOLDER}/{name}"))?;
     }
+    for Edit { path, changes, .. } in &edits {
+        writeln!(report, "  updated {}: {}", path.strip_prefix(project)?.display(), changes.join("; "))?;
+    }
     if lock.is_some() {
         report += "  updated Cargo.lock, with the tested versions of new libraries. Your versions stay\n";
     }
@@ -135,11 +122,18 @@ fn upgrade(project: &Path, is_dry_run: bool) -> Result<String> {
     let done = if is_dry_run { "Nothing was changed. This would upgrade" } else { "Upgraded" };
     writeln!(
         report,
-        "\n{done} from release {} to {RELEASE}: {updated} files updated, {added} added and {removed} removed.",
-        old.release
+        "\n{done} to release {RELEASE}: {updated} files updated, {added} added and {removed} removed."
     )?;
-    let heading = "A new project's Cargo.toml also has these settings, which you may want to copy:";
-    list(&mut report, heading, &new_settings(&read_manifest(project)?)?);
+    if let Some(aside) = aside {
+        let (moved, name) =
+            (if is_dry_run { "would move" } else { "has moved" }, aside.strip_prefix(project)?);
+        writeln!(
+            report,
+            "\n{FOLDER} had no {RECORD} to find your edits by, so all of it {moved} to {}. Carry over any that you made, \
+             and then delete that.",
+            name.display()
+        )?;
+    }
     list(&mut report, "You added these files, which stay:", &in_copy(&plan.foreign));
     if is_dry_run {
         list(
@@ -165,38 +159,25 @@ fn list(report: &mut String, heading: &str, names: &[String]) {
     }
 }
 
-/// The lines of the template's manifest that set up the build of a library which `manifest` does not mention.
-/// Cargo takes such settings only from the user's own file.
-fn new_settings(manifest: &Value) -> Result<Vec<String>> {
-    let template: Value = toml::from_str(sources::text("tools/pocket/template/project.toml")?)?;
-    let mut lines = Vec::new();
-    for profile in ["dev", "release"] {
-        let libraries =
-            |manifest: &Value| manifest.get("profile")?.get(profile)?.get("package")?.as_table().cloned();
-        let known = libraries(manifest).unwrap_or_default();
-        for (name, settings) in libraries(&template).unwrap_or_default() {
-            if let Some(settings) = settings.as_table().filter(|_| !known.contains_key(&name)) {
-                let name = if name == "*" { "\"*\"" } else { &name };
-                lines.push(format!("[profile.{profile}.package.{name}]"));
-                lines.extend(settings.to_string().lines().map(str::to_owned));
-            }
-        }
-    }
-    Ok(lines)
-}
-
 /// The project's lock file with our versions of the libraries that it lacks, unless that changes nothing.
 fn merged_lock(project: &Path) -> Result<Option<String>> {
     let Some(theirs) = plan::read(&project.join("Cargo.lock"))? else { return Ok(None) };
     let merge = || -> Result<Option<String>> {
-        let theirs = str::from_utf8(&theirs)?;
-        let merged = gx_cross::merge_locks(theirs, sources::text("Cargo.lock")?)?;
-        Ok((merged.parse::<toml::Table>()? != theirs.parse()?).then_some(merged))
+        let theirs = Lock::parse(str::from_utf8(&theirs)?)?;
+        let merged = theirs.clone().filled_from(Lock::parse(sources::text("Cargo.lock")?)?);
+        (merged != theirs).then(|| merged.to_text()).transpose()
     };
     merge().context("its Cargo.lock is damaged")
 }
 
-fn apply(project: &Path, plan: &Plan, files: &Files, old: &Record, lock: Option<&str>) -> Result<()> {
+fn apply(
+    project: &Path,
+    plan: &Plan,
+    files: &Files,
+    old: &Record,
+    edits: &[Edit],
+    lock: Option<&str>,
+) -> Result<()> {
     let copy = project.join(FOLDER);
     fs::create_dir_all(&copy)?;
     for entry in
@@ -211,7 +192,8 @@ fn apply(project: &Path, plan: &Plan, files: &Files, old: &Record, lock: Option<
 
     for name in &plan.edited {
         let bytes = fs::read(copy.join(name))?;
-        write(&place_for(&project.join(EDITS).join(name), &bytes)?, &bytes)?;
+        let holds_another = |path: &Path| Ok(plan::read(path)?.is_some_and(|kept| kept != bytes));
+        write(&numbered(project.join(EDITS).join(name), holds_another)?, &bytes)?;
     }
     write(&copy.join(RECORD), Record { upgrading_to: Some(RELEASE), ..old.clone() }.to_text()?.as_bytes())?;
     for name in &plan.removed {
@@ -227,14 +209,15 @@ fn apply(project: &Path, plan: &Plan, files: &Files, old: &Record, lock: Option<
     for name in plan.updated.iter().chain(&plan.added).chain(&plan.missing) {
         write(&copy.join(name), &files[name.as_str()])?;
     }
+    edits.iter().try_for_each(|edit| write(&edit.path, edit.text.as_bytes()))?;
     lock.map(|lock| write(&project.join("Cargo.lock"), lock.as_bytes())).transpose()?;
     write(&copy.join(RECORD), Record::of(files).to_text()?.as_bytes())
 }
 
-/// `wanted`, with a number added if it holds some other edit.
-fn place_for(wanted: &Path, bytes: &[u8]) -> Result<PathBuf> {
-    let (mut path, mut number) = (wanted.to_owned(), 1);
-    while plan::read(&path)?.is_some_and(|kept| kept != bytes) {
+/// `wanted`, with a number added if it is taken.
+fn numbered(wanted: PathBuf, is_taken: impl Fn(&Path) -> Result<bool>) -> Result<PathBuf> {
+    let (mut path, mut number) = (wanted.clone(), 1);
+    while is_taken(&path)? {
         number += 1;
         path = wanted.with_added_extension(number.to_string());
     }

@@ -60,10 +60,6 @@ pub(crate) fn run(args: Args) -> Result<()> {
 
     let project = Project::open(SOURCES, Some(game))?;
     let page_folder = project.platform().join("web/page");
-    ensure!(
-        page_folder.is_dir(),
-        "this project's copy of Pocket GX is too old for a web page: run `pocket upgrade` in the project"
-    );
     let module = fs::read(module::build(&project, args.levels.as_deref())?)?;
     let cartridge = module::describe(&module)?;
     // Other levels can give any points, so their records are kept apart.

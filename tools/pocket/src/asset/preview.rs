@@ -49,6 +49,10 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let asset = inspect::load(&args.file, &mut notes)?;
     notes.warnings.iter().for_each(|warning| eprintln!("warning: {}: {warning}", args.file.display()));
     let files = gx_desktop::Files::new().reads("the asset", notes.parts.iter().chain([&args.file]));
+    // A folder of assets need not be in a project.
+    let is_asset =
+        |path: &PathBuf| path.parent().is_some_and(|folder| folder.iter().any(|name| name == "assets"));
+    let files = files.reads("a game", args.output.canonicalize().ok().filter(is_asset));
     files.writes("--output", [&args.output]).check()?;
     check_options(args, &asset).map_err(|cause| WrongCall(format!("{} {cause}", args.file.display())))?;
 

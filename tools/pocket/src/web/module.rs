@@ -5,11 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use gx::{Cartridge, GXGraphics, Size};
 use gx_cross::{Program, Project};
+use wasmparser::{Parser, Payload};
 
 const TARGET: &str = "wasm32-unknown-unknown";
-/// The magic number and the version.
-const PREAMBLE_BYTES: usize = 8;
-const CUSTOM_SECTION: u8 = 0;
 
 pub(super) fn build(project: &Project, levels: Option<&Path>) -> Result<PathBuf> {
     let cartridge = project.cartridge().context("a page needs a game")?;
@@ -31,11 +29,6 @@ pub(super) fn build(project: &Project, levels: Option<&Path>) -> Result<PathBuf>
 }
 
 fn explain(diagnostic: &str) -> Option<String> {
-    if diagnostic.contains("can't find crate for `core`") {
-        return Some(format!(
-            "Rust's target for the web is not installed. Run:\n\n    rustup target add {TARGET}"
-        ));
-    }
     diagnostic.contains("duplicate lang item").then(|| {
         "the game or a crate that it uses needs `std`, which a page lacks, as a board does. \
          Keep #![no_std] in src/lib.rs, and turn off your dependencies' default features"
@@ -71,19 +64,10 @@ impl gx::Game for Absent {
     fn draw(&self, _: &mut dyn GXGraphics) {}
 }
 
-/// The content of a custom section. Each section is its kind and a run of bytes, and a custom one's starts with its name.
+/// The content of a custom section.
 fn section<'a>(module: &'a [u8], name: &str) -> Option<&'a [u8]> {
-    let mut rest = module.get(PREAMBLE_BYTES..)?;
-    loop {
-        let (&kind, mut content) = (rest.split_off_first()?, take_run(&mut rest)?);
-        if kind == CUSTOM_SECTION && take_run(&mut content)? == name.as_bytes() {
-            return Some(content);
-        }
-    }
-}
-
-/// Takes a length in LEB128, and that many bytes.
-fn take_run<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
-    let digits = bytes.split_off(..=bytes.iter().position(|byte| byte & 0x80 == 0)?)?;
-    bytes.split_off(..digits.iter().rev().fold(0, |length, digit| length << 7 | usize::from(digit & 0x7F)))
+    Parser::new(0).parse_all(module).map_while(Result::ok).find_map(|part| match part {
+        Payload::CustomSection(section) if section.name() == name => Some(section.data()),
+        _ => None,
+    })
 }

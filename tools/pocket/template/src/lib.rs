@@ -2,18 +2,16 @@
 
 #![no_std]
 
+mod about;
+
 use gx::{Align, Cartridge, Color, Context, Direction, GXGraphics, Game, Key, Keys, Rect, Size, TextStyle};
 
 gx::include_assets!();
 
-const ID: &str = "my-game";
-const TITLE: &str = "My Game";
-/// Any size from 96x64 to 480x480.
-const SCREEN: Size = Size::new(240, 320);
-
 /// The game, as the window and the firmware find it.
-pub static CARTRIDGE: Cartridge =
-    Cartridge::new::<Catch>(ID, TITLE).with_screen(SCREEN.width, SCREEN.height).with_assets(assets::ALL);
+pub static CARTRIDGE: Cartridge = Cartridge::new::<Catch>(about::ID, about::TITLE)
+    .with_screen_range(about::LEAST_SCREEN, about::MOST_SCREEN)
+    .with_assets(assets::ALL);
 
 const GROUND_HEIGHT: i32 = 20;
 const BASKET: Size = Size::new(40, 16);
