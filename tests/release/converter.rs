@@ -4,15 +4,8 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use tempfile::TempDir;
-
-use crate::support::{exits_with, pocket, released_project, repo, succeeds};
-
-fn new_project() -> TempDir {
-    let dir = tempfile::tempdir().unwrap();
-    succeeds(pocket(dir.path()).args(["new", "."]));
-    dir
-}
+use crate::Project;
+use crate::support::{exits_with, pocket, repo, succeeds};
 
 fn lend(project: &Path) -> Command {
     let mut lend = pocket(project);
@@ -42,16 +35,16 @@ fn with_change(project: &Path, name: &str, (from, to): (&str, &str), check: impl
 
 #[test]
 fn what_cannot_change_a_conversion_is_no_obstacle() {
-    let project = new_project();
-    assert_lends(project.path());
+    let project = Project::new();
+    assert_lends(project.root());
     for (name, change) in [
         ("pocket-gx/gx/assets/src/lib.rs", ("\n", "\r\n")),
         ("pocket-gx/gx/engine/src/lib.rs", ("//!", "//! Mine.")),
         ("Cargo.lock", ("\"minifb\"\nversion = \"", "\"minifb\"\nversion = \"1")),
     ] {
-        with_change(project.path(), name, change, assert_lends);
+        with_change(project.root(), name, change, assert_lends);
     }
-    let mut in_checkout = pocket(project.path());
+    let mut in_checkout = pocket(project.root());
     succeeds(in_checkout.args(["converter", "lend"]).args([
         repo("gx/assets"),
         "copy".into(),
@@ -61,7 +54,7 @@ fn what_cannot_change_a_conversion_is_no_obstacle() {
 
 #[test]
 fn other_sources_or_libraries_are_refused() {
-    let project = new_project();
+    let project = Project::new();
     for (name, change, words) in [
         ("pocket-gx/gx/assets/src/dither.rs", ("4", "5"), "dither.rs is not the file"),
         ("pocket-gx/gx/assets/Cargo.toml", ("0.16", "0.17"), "Cargo.toml is not the file"),
@@ -70,19 +63,10 @@ fn other_sources_or_libraries_are_refused() {
         ("Cargo.lock", ("\"ab_glyph\"\nversion = \"", "\"ab_glyph\"\nversion = \"1"), "with ab_glyph "),
         ("Cargo.lock", ("\"fdeflate\"\nversion = \"", "\"fdeflate\"\nversion = \"1"), "with fdeflate "),
     ] {
-        with_change(project.path(), name, change, |project| assert_refuses(project, words));
+        with_change(project.root(), name, change, |project| assert_refuses(project, words));
     }
-    fs::remove_file(project.path().join("pocket-gx/gx/assets/src/sheet.rs")).unwrap();
-    assert_refuses(project.path(), "sheet.rs");
-}
-
-#[test]
-fn a_released_project_is_refused_until_it_is_upgraded() {
-    let project = tempfile::tempdir().unwrap();
-    released_project(project.path());
-    assert_refuses(project.path(), "pocket-gx");
-    succeeds(pocket(project.path()).arg("upgrade"));
-    assert_lends(project.path());
+    fs::remove_file(project.path("pocket-gx/gx/assets/src/sheet.rs")).unwrap();
+    assert_refuses(project.root(), "sheet.rs");
 }
 
 #[test]

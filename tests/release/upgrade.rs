@@ -1,120 +1,120 @@
-//! `pocket upgrade`, on a project as release 1's `pocket new` made it.
+//! `pocket upgrade`.
 
-use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
-use tempfile::TempDir;
-use walkdir::WalkDir;
-
-use crate::support::rig::{PICO, Rig};
-use crate::support::{exits_with, pocket, read_trace, released_project, repo, succeeds};
-
-type Tree = BTreeMap<PathBuf, Vec<u8>>;
+use crate::support::{exits_with, repo, succeeds};
+use crate::{Project, Tree, tree};
 
 const EDITED: &str = "pocket-gx/gx/core/src/lib.rs";
-
-fn tree(folder: &Path) -> Tree {
-    let files =
-        WalkDir::new(folder).into_iter().map(Result::unwrap).filter(|entry| entry.file_type().is_file());
-    files
-        .map(|file| (file.path().strip_prefix(folder).unwrap().into(), fs::read(file.path()).unwrap()))
-        .collect()
-}
+const RECORD: &str = "pocket-gx/release.toml";
 
 fn differences(first: &Tree, second: &Tree) -> Vec<PathBuf> {
     first.keys().chain(second.keys()).filter(|name| first.get(*name) != second.get(*name)).cloned().collect()
 }
 
-struct Project(TempDir);
-
 impl Project {
-    fn released() -> Self {
-        let dir = tempfile::tempdir().unwrap();
-        released_project(dir.path());
-        Self(dir)
-    }
-
-    fn current() -> Self {
-        let dir = tempfile::tempdir().unwrap();
-        succeeds(pocket(dir.path()).args(["new", "."]));
-        Self(dir)
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn append(&self, name: &str, text: &str) -> Vec<u8> {
-        let bytes = [fs::read(self.path(name)).unwrap_or_default(), text.into()].concat();
-        fs::write(self.path(name), &bytes).unwrap();
-        bytes
-    }
-
-    fn replace(&self, name: &str, from: &str, to: &str) {
-        let text = fs::read_to_string(self.path(name)).unwrap();
-        assert!(text.contains(from), "{name} has no {from}");
-        fs::write(self.path(name), text.replace(from, to)).unwrap();
+    /// A project of release 2: it has that release's manifest, and its copy has other files than today's.
+    fn earlier() -> Self {
+        let project = Self::new();
+        fs::copy(repo("tests/release/2/project.toml"), project.path("Cargo.toml")).unwrap();
+        let mut record: toml::Table = project.read(RECORD).parse().unwrap();
+        record["release"] = 2.into();
+        let files = record["files"].as_table_mut().unwrap();
+        for name in ["gx/core/src/lib.rs", "gx/engine/src/lib.rs", "gx/gone/src/lib.rs"] {
+            let bytes = project.append(&format!("pocket-gx/{name}"), "// Earlier.\n");
+            files.insert(name.into(), format!("{:08x}", crc32fast::hash(&bytes)).into());
+        }
+        files.remove("gx/mash/src/lib.rs").unwrap();
+        fs::remove_file(project.path("pocket-gx/gx/mash/src/lib.rs")).unwrap();
+        fs::write(project.path(RECORD), record.to_string()).unwrap();
+        project
     }
 
     fn upgrade(&self) -> Command {
-        let mut command = pocket(self.0.path());
-        command.arg("upgrade");
+        let mut command = self.pocket("upgrade");
+        command.env("PATH", "");
         command
     }
 
     #[track_caller]
     fn assert_has_todays_copy(&self) {
-        let today = tree(&Self::current().path("pocket-gx"));
+        let today = tree(&Self::new().path("pocket-gx"));
         assert_eq!(differences(&tree(&self.path("pocket-gx")), &today), [] as [PathBuf; 0]);
     }
 
     #[track_caller]
     fn assert_refused(&self, words: &str) {
-        let before = tree(self.0.path());
+        let before = tree(self.root());
         let message = exits_with(1, self.upgrade().arg("."));
         assert!(message.contains(words), "{message}");
-        assert!(tree(self.0.path()) == before);
+        assert!(tree(self.root()) == before);
+    }
+
+    #[track_caller]
+    fn assert_builds_nothing(&self, advice: &str) {
+        for words in ["firmware --board pico-st7789 --output a.uf2", "web --output a.html"] {
+            let message = exits_with(1, &mut self.pocket(words));
+            assert!(message.contains(advice), "{words}: {message}");
+        }
     }
 }
 
 #[test]
 fn it_replaces_the_copy_names_every_change_and_leaves_the_users_files_alone() {
-    let project = Project::released();
+    let project = Project::earlier();
     project.append("src/lib.rs", "// Mine.\n");
-    let before = tree(project.0.path());
+    let before = tree(project.root());
     let plan = succeeds(project.upgrade().arg("--dry-run"));
-    assert!(plan.contains("would upgrade") && tree(project.0.path()) == before, "{plan}");
+    assert!(plan.contains("would upgrade") && tree(project.root()) == before, "{plan}");
 
     let report = succeeds(project.upgrade().current_dir(project.path("src")));
     project.assert_has_todays_copy();
-    assert!(report.contains("Upgraded from release 1 to ") && !report.contains("You "), "{report}");
-    let after = tree(project.0.path());
+    assert!(report.contains("Upgraded to release ") && !report.contains("You "), "{report}");
+    let after = tree(project.root());
     for name in differences(&before, &after).iter().filter(|name| !name.ends_with("release.toml")) {
-        assert!(name.starts_with("pocket-gx") || name == "Cargo.lock", "{name:?}");
+        assert!(name.starts_with("pocket-gx") || name == "Cargo.toml", "{name:?}");
         assert!(report.contains(&format!("ed {}", name.display())), "{name:?} is not in {report}");
     }
 
     assert!(succeeds(&mut project.upgrade()).contains("up to date"));
-    assert!(tree(project.0.path()) == after);
+    assert!(tree(project.root()) == after);
 }
 
 #[test]
-fn build_settings_that_the_users_manifest_lacks_are_shown() {
-    let project = Project::released();
-    let report = succeeds(&mut project.upgrade());
-    assert!(report.contains("    [profile.dev.package.minifb]\n    opt-level = 1\n"), "{report}");
-    assert!(!report.contains("profile.release.package.maudio-sys"), "{report}");
-    let settings = report.lines().skip_while(|line| !line.contains("want to copy")).skip(1);
-    project.append("Cargo.toml", &String::from_iter(settings.map(|line| format!("{line}\n"))));
-    project.replace("pocket-gx/release.toml", "\nrelease = ", "\nrelease = 1 # ");
-    assert!(!succeeds(&mut project.upgrade()).contains("want to copy"));
+fn an_earlier_project_is_told_to_upgrade_and_then_has_manifests_and_a_lock_file_that_cargo_takes() {
+    let project = Project::earlier();
+    project.replace("Cargo.toml", "libm = \"0.2\"", "libm = \"0.2\" # Mine.\nrules.path = \"rules\"");
+    project.append("rules/src/lib.rs", "");
+    let gx = "[dependencies.gx]\npackage = \"pocket-gx\"\npath = \"../pocket-gx/gx/core\" # Mine.\n";
+    project.append("rules/Cargo.toml", &format!("[package]\nname = \"rules\"\n{gx}"));
+    project.assert_builds_nothing("run `pocket upgrade` in it");
+
+    let report = succeeds(&mut project.pocket("upgrade"));
+    assert!(report.contains("updated rules/Cargo.toml"), "{report}");
+    succeeds(&mut project.cargo("tree --locked --edges=normal --no-default-features --features=gamepad"));
+    let manifest = project.read("Cargo.toml");
+    assert!(manifest.contains("\"*\" = { codegen-units = 1, incremental = false }"), "{manifest}");
+    assert!(manifest.contains("# Mine.") && project.read("rules/Cargo.toml").ends_with("api\" # Mine.\n"));
+}
+
+#[test]
+fn a_copy_with_no_record_is_moved_aside_whole() {
+    let project = Project::earlier();
+    project.append("pocket-gx-old/notes", "");
+    fs::remove_file(project.path(RECORD)).unwrap();
+    let copy = tree(&project.path("pocket-gx"));
+    project.assert_builds_nothing("run `pocket upgrade` in it");
+    assert!(succeeds(project.upgrade().arg("--dry-run")).contains("would move to pocket-gx-old.2"));
+    assert!(succeeds(&mut project.upgrade()).contains("has moved to pocket-gx-old.2"));
+    assert!(tree(&project.path("pocket-gx-old.2")) == copy);
+    project.assert_has_todays_copy();
 }
 
 #[test]
 fn edits_are_named_and_kept() {
-    let project = Project::released();
+    let project = Project::earlier();
     let edits = [EDITED, "pocket-gx/Cargo.toml", "pocket-gx/.rustfmt.toml"]
         .map(|name| (name, project.append(name, "\n\n")));
     let added = project.append("pocket-gx/gx/core/src/mine.rs", "// Mine.\n");
@@ -135,7 +135,7 @@ fn edits_are_named_and_kept() {
     let second = project.append(EDITED, "// Again.\n");
     assert!(succeeds(&mut project.upgrade()).contains(EDITED));
     assert_eq!(fs::read(project.path(EDITED)).unwrap(), second);
-    project.replace("pocket-gx/release.toml", "\nrelease = ", "\nrelease = 1 # ");
+    project.replace(RECORD, "\nrelease = ", "\nrelease = 1 # ");
     succeeds(&mut project.upgrade());
     let kept = |name| fs::read(project.path("pocket-gx-edits/gx/core/src").join(name)).unwrap();
     assert!(kept("lib.rs") == edits[0].1 && kept("lib.rs.2") == second);
@@ -143,11 +143,10 @@ fn edits_are_named_and_kept() {
 
 #[test]
 fn a_file_that_the_release_has_dropped_goes_with_its_folder() {
-    let project = Project::current();
-    fs::create_dir_all(project.path("pocket-gx/gx/gone/src")).unwrap();
+    let project = Project::new();
     for name in ["gx/gone/Cargo.toml", "gx/gone/src/lib.rs"] {
         project.append(&format!("pocket-gx/{name}"), "");
-        project.append("pocket-gx/release.toml", &format!("{name:?} = \"00000000\"\n"));
+        project.append(RECORD, &format!("{name:?} = \"00000000\"\n"));
     }
     let edit = project.append("pocket-gx/gx/gone/src/lib.rs", "// Mine.\n");
     assert!(succeeds(&mut project.upgrade()).contains("removed pocket-gx/gx/gone/Cargo.toml"));
@@ -157,10 +156,10 @@ fn a_file_that_the_release_has_dropped_goes_with_its_folder() {
 
 #[test]
 fn gits_line_ends_are_no_edit() {
-    for project in [Project::released(), Project::current()] {
-        for (name, bytes) in tree(project.0.path()) {
+    for project in [Project::earlier(), Project::new()] {
+        for (name, bytes) in tree(project.root()) {
             if let Ok(text) = String::from_utf8(bytes) {
-                fs::write(project.0.path().join(name), text.replace('\n', "\r\n")).unwrap();
+                fs::write(project.root().join(name), text.replace('\n', "\r\n")).unwrap();
             }
         }
         let report = succeeds(&mut project.upgrade());
@@ -170,7 +169,7 @@ fn gits_line_ends_are_no_edit() {
 
 #[test]
 fn the_lock_file_keeps_its_versions_and_gains_ours() {
-    let project = Project::released();
+    let project = Project::earlier();
     let package = |name, version| format!("[[package]]\nname = \"{name}\"\nversion = \"{version}\"\n");
     fs::write(
         project.path("Cargo.lock"),
@@ -193,7 +192,7 @@ fn the_lock_file_keeps_its_versions_and_gains_ours() {
 
 #[test]
 fn an_upgrade_that_is_killed_again_and_again_is_finished_by_the_next() {
-    let project = Project::released();
+    let project = Project::earlier();
     let edit = project.append(EDITED, "// Mine.\n");
     // Each run is stopped as soon as it is seen to have put back another of these.
     let deleted = Vec::from_iter(
@@ -214,14 +213,13 @@ fn an_upgrade_that_is_killed_again_and_again_is_finished_by_the_next() {
 
 #[test]
 fn an_upgrade_that_fails_part_of_the_way_says_so_until_it_is_finished() {
-    let project = Project::released();
+    let project = Project::earlier();
     project.append(EDITED, "// Mine.\n");
     let obstacle = project.path("pocket-gx/gx/mash/src");
     fs::remove_dir_all(&obstacle).unwrap();
     fs::write(&obstacle, "").unwrap();
     assert!(exits_with(1, &mut project.upgrade()).contains("run `pocket upgrade` again"));
-    let firmware = ["firmware", "--board", PICO, "--output", "game.uf2"];
-    assert!(exits_with(1, pocket(project.0.path()).args(firmware)).contains("upgrade was interrupted"));
+    project.assert_builds_nothing("upgrade was interrupted");
 
     fs::remove_file(obstacle).unwrap();
     assert!(succeeds(&mut project.upgrade()).contains("pocket-gx-edits/gx/core/src/lib.rs"));
@@ -230,7 +228,7 @@ fn an_upgrade_that_fails_part_of_the_way_says_so_until_it_is_finished() {
 
 #[test]
 fn what_is_not_a_project_of_this_release_or_an_earlier_one_is_refused_untouched() {
-    let other = Project(tempfile::tempdir().unwrap());
+    let other = Project::empty();
     other.assert_refused("not a project");
     other.append("Cargo.toml", "[package]\nname = \"other\"\n");
     other.assert_refused("not a project");
@@ -238,35 +236,18 @@ fn what_is_not_a_project_of_this_release_or_an_earlier_one_is_refused_untouched(
     other.assert_refused("../checkout/gx/core");
 
     let cases = [
-        (
-            "pocket-gx/release.toml",
-            "\nrelease = ",
-            "\nfiles-are = \"different\"\nrelease = 9",
-            "newer release",
-        ),
-        ("pocket-gx/release.toml", "[files]", "upgrading_to = 99\n[files]", "newer release, 99"),
-        ("pocket-gx/Cargo.toml", "\nversion = \"0.", "\nversion = \"10.", "newer release, 10."),
-        ("pocket-gx/release.toml", "[files]", "<<<<<<< HEAD", "release.toml"),
-        ("pocket-gx/release.toml", "[files]", "[files]\n\"../src/lib.rs\" = \"0\"", "outside its folder"),
+        (RECORD, "\nrelease = ", "\nfiles-are = \"different\"\nrelease = 9", "newer release"),
+        (RECORD, "[files]", "upgrading_to = 99\n[files]", "newer release, 99"),
+        (RECORD, "[files]", "<<<<<<< HEAD", "release.toml"),
+        (RECORD, "[files]", "[files]\n\"../src/lib.rs\" = \"0\"", "outside its folder"),
     ];
     for (name, from, to, words) in cases {
-        let project = Project::current();
+        let project = Project::new();
         project.replace(name, from, to);
         project.assert_refused(words);
+        project.assert_builds_nothing(words);
     }
-    let project = Project::released();
+    let project = Project::earlier();
     project.append("Cargo.lock", "<<<<<<< HEAD");
     project.assert_refused("Cargo.lock is damaged");
-}
-
-#[test]
-fn a_released_project_gives_its_released_frames_on_a_board_before_and_after() {
-    let Some(rig) = Rig::new("a released project on the board") else { return };
-    released_project(&rig.path(""));
-    let released = read_trace(&repo("tests/release/1/template/tests/play.jsonl"));
-    for _ in ["before", "after"] {
-        rig.build(PICO, ["--replay", "tests/play.replay"]);
-        crate::support::rig::assert_same_frames(&rig.emulate(PICO, "--ticks 110"), &released);
-        succeeds(&mut rig.pocket("upgrade"));
-    }
 }

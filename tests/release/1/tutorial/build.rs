@@ -1,5 +1,0 @@
-//! Converts the files in assets/ for the game to use.
-
-fn main() {
-    gx_assets::build("assets");
-}

@@ -1,3 +1,0 @@
-//! Runs the game in a window.
-
-gx_desktop::main!(gem_cave::CARTRIDGE);
