@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use gx::{Align, Color, Direction, Point, Rect, Size};
+use gx::{Align, Blend, Color, Direction, Point, Rect, Size};
 
 use crate::fixtures::{Face, Picture};
 use crate::textured::{Columns, Plane, Triangle};
@@ -52,6 +52,9 @@ pub(crate) enum Op {
     ResetClip,
     Clipped(Rect, Vec<Op>),
     Offset(Point, Vec<Op>),
+    Recolored(Effect, Vec<Op>),
+    Blended(Blend, Vec<Op>),
+    Light(Light),
     /// Fills a rectangle of half the screen's size.
     ShowSize(Color),
     /// Asks for the clip, resets it, and fills the answer.
@@ -111,6 +114,26 @@ pub(crate) struct Layer {
     pub(crate) swaps: Vec<(u16, u16)>,
     pub(crate) at: Point,
     pub(crate) opacity: u8,
+}
+
+/// A colour effect that owns its pairs.
+#[derive(Clone, Debug)]
+pub(crate) enum Effect {
+    Swap(Vec<(Color, Color)>),
+    Tint(Color),
+    Flash(Color),
+    Fade(Color, u8),
+}
+
+/// A glow or a lamp.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Light {
+    pub(crate) center: Point,
+    pub(crate) radius: i32,
+    pub(crate) core: i32,
+    pub(crate) color: Color,
+    pub(crate) opacity: u8,
+    pub(crate) is_lamp: bool,
 }
 
 /// The options of text.

@@ -3,10 +3,13 @@
 use alloc::vec::Vec;
 
 use gx::backend::{Backend, Gx};
-use gx::{Bitmap, Font, GXGraphics, Point, Rect, Size, Sprite, SpriteSheet, Surface, TextStyle, TileLayer};
+use gx::{
+    Bitmap, ColorEffect, Font, GXGraphics, Light, Point, Rect, Size, Sprite, SpriteSheet, Surface, TextStyle,
+    TileLayer,
+};
 
 use crate::fixtures::{Fixtures, TILE};
-use crate::op::{Layer, Look, Op, Style};
+use crate::op::{Effect, Layer, Look, Op, Style};
 use crate::textured;
 
 pub(crate) fn play(g: &mut dyn GXGraphics, ops: &[Op], fixtures: &Fixtures) {
@@ -60,6 +63,22 @@ fn call(g: &mut dyn GXGraphics, op: &Op, fixtures: &Fixtures) {
         Op::ResetClip => g.reset_clip(),
         Op::Clipped(rect, ref ops) => play(&mut *g.clipped(rect), ops, fixtures),
         Op::Offset(by, ref ops) => play(&mut *g.offset(by.x, by.y), ops, fixtures),
+        Op::Recolored(ref effect, ref ops) => {
+            let effect = match *effect {
+                Effect::Swap(ref pairs) => ColorEffect::Swap(pairs),
+                Effect::Tint(filter) => ColorEffect::Tint(filter),
+                Effect::Flash(color) => ColorEffect::Flash(color),
+                Effect::Fade(color, opacity) => ColorEffect::Fade(color, opacity),
+            };
+            play(&mut *g.recolored(effect), ops, fixtures);
+        }
+        Op::Blended(blend, ref ops) => play(&mut *g.blended(blend), ops, fixtures),
+        Op::Light(light) => {
+            let new = if light.is_lamp { Light::lamp } else { Light::glow };
+            g.draw_light(
+                &new(light.center, light.radius, light.color).core(light.core).opacity(light.opacity),
+            );
+        }
         Op::ShowSize(color) => {
             let Size { width, height } = g.size();
             g.fill_rect(Rect::new(width / 2, height / 2, width / 2 - 1, height / 2 - 1), color);

@@ -24,6 +24,8 @@ pub struct Bitmap<'a> {
     pub(crate) width: i32,
     pub(crate) height: i32,
     pub(crate) colors: Colors<'a>,
+    /// How many of the palette's first entries the pixels may use.
+    pub(crate) palette_length: u16,
     pub(crate) alpha: Option<&'a [u8]>,
     /// A colour that the picture does not use, which is stored in place of its clear pixels. Their true colour is
     /// black. So on-or-off transparency needs no alpha plane, and draws as a colour key does.
@@ -47,6 +49,7 @@ impl<'a> Bitmap<'a> {
             width,
             height,
             colors: Colors::Rgb565(pixels),
+            palette_length: 0,
             alpha: None,
             stand_in: None,
             identity: Identity::Unknown,

@@ -4,7 +4,9 @@ use core::fmt::{self, Write};
 
 use crate::backend::{Blit, Call, Fill, Line, Span, Strip, Text, View};
 use crate::raster::{self, Through};
-use crate::{Bitmap, Color, Columns, Plane, Point, Rect, Size, Sprite, TextStyle, TileLayer, Triangle};
+use crate::{
+    Bitmap, Color, Columns, Light, Plane, Point, Rect, Size, Sprite, TextStyle, TileLayer, Triangle,
+};
 
 /// The way that a gradient runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -232,6 +234,11 @@ pub trait GXGraphics {
         if place(a.y.max(b.y).max(c.y)) > clip.y && place(a.y.min(b.y).min(c.y)) < clip.y + clip.height {
             (triangle.draw)(&mut Through(self), triangle);
         }
+    }
+
+    /// Draws a glow or a lamp. [`Light`] specifies the pixels.
+    fn draw_light(&mut self, light: &Light) {
+        raster::light(self, light);
     }
 
     /// Draws text with the top of its first line at `y`. Each `\n` starts a line, one line height lower.

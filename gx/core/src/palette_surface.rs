@@ -71,6 +71,7 @@ impl PaletteSurface {
             width: self.size.width,
             height: self.size.height,
             colors: Colors::Indexed8(&self.palette, &self.indices),
+            palette_length: 256,
             identity: Identity::Blocks(&self.digests),
             ..Bitmap::new(0, 0, &[])
         }

@@ -52,6 +52,11 @@ impl<'a> SpriteSheet<'a> {
         Self { shapes, ..self }
     }
 
+    /// The same frames of another bitmap of the same size and the same clear pixels.
+    pub(crate) const fn with_bitmap(&self, bitmap: Bitmap<'a>) -> Self {
+        Self { bitmap, ..*self }
+    }
+
     /// The whole picture.
     pub const fn bitmap(&self) -> &Bitmap<'a> {
         &self.bitmap

@@ -38,7 +38,7 @@ pub struct TileLayer<'a> {
     pub(crate) cells: &'a [u16],
     pub(crate) changes: &'a [(u32, u16)],
     /// Whether the changes' indices rise, so that they can be searched.
-    are_changes_sorted: bool,
+    pub(crate) are_changes_sorted: bool,
     pub(crate) swaps: &'a [(u16, u16)],
     pub(crate) at: Point,
     pub(crate) opacity: u8,

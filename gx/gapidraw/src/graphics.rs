@@ -69,7 +69,7 @@ impl<'a, D: DrawTarget<Color = Rgb565> + GetPixel<Color = Rgb565>> TargetGraphic
         }
     }
 
-    /// Handles every span that depends on what is below it. The loop has no branch, so that it vectorises.
+    /// Handles keys and opacities together. The loop has no branch, so that it vectorises.
     fn mix(&mut self, span: &Span<'_>) {
         let (colors, alpha, opacity) = (span.colors(), span.alpha(), u16::from(span.opacity()));
         let (key, dest_key) = (span.key(), span.dest_key());
@@ -102,7 +102,13 @@ impl<D: DrawTarget<Color = Rgb565> + GetPixel<Color = Rgb565>> GXGraphics for Ta
         match span.key() {
             None if span.is_copy() => self.copy(row(span.x(), span.y(), span.colors().len()), span.colors()),
             Some(key) if span.is_unblended() => self.copy_keyed(span, key),
-            _ => self.mix(span),
+            _ if span.blend().is_none() => self.mix(span),
+            _ => self.rewrite(span.x(), span.y(), span.colors().len(), |start, piece| {
+                piece
+                    .iter_mut()
+                    .zip(start..)
+                    .for_each(|(pixel, at)| *pixel = span.over(at, (*pixel).into()).into());
+            }),
         }
     }
 

@@ -141,18 +141,18 @@ fn area_of(span: &Span<'_>) -> Rect {
 #[inline(always)]
 fn mix(run: &mut [u16], span: &Span<'_>, skipped: usize) {
     let (colors, opacity) = (&span.colors()[skipped..][..run.len()], span.opacity());
-    match (span.alpha(), span.key(), span.dest_key()) {
+    match (span.alpha(), span.key(), span.dest_key(), span.blend()) {
         _ if span.is_copy() => run.copy_from_slice(colors),
-        (_, Some(key), _) if span.is_unblended() => {
+        (_, Some(key), ..) if span.is_unblended() => {
             for (pixel, &color) in run.iter_mut().zip(colors) {
                 let keep = u16::from(color == key.to_rgb565()).wrapping_neg();
                 *pixel = color ^ (color ^ *pixel) & keep;
             }
         }
-        (None, None, None) => {
+        (None, None, None, None) => {
             run.iter_mut().zip(colors).for_each(|(pixel, &color)| *pixel = blend(*pixel, color, opacity));
         }
-        (Some(alpha), None, None) if opacity == u8::MAX => {
+        (Some(alpha), None, None, None) if opacity == u8::MAX => {
             for ((pixel, &color), &alpha) in run.iter_mut().zip(colors).zip(&alpha[skipped..]) {
                 *pixel = blend(*pixel, color, alpha);
             }

@@ -4,6 +4,7 @@
 //! Numbers are 128 bits wide, so every formula is exact as the docs write it.
 
 mod colors;
+mod light;
 mod shapes;
 mod sprites;
 mod text;
@@ -12,7 +13,7 @@ mod tiles;
 
 use gx::{Color, Direction, Point, Rect, Size};
 
-use self::colors::blend;
+use self::colors::{Ink, Pixel, blend};
 use self::shapes::{Area, Xy};
 use self::sprites::{Image, Placed};
 use crate::fixtures::TILE;
@@ -29,7 +30,7 @@ pub(crate) fn render(frame: &Frame) -> Vec<u16> {
 fn paint(size: Size, ops: &[Op]) -> Vec<u16> {
     let screen = Area { x: 0, y: 0, w: size.width.into(), h: size.height.into() };
     let pixels = vec![0; (size.width * size.height) as usize];
-    let state = State { scopes: vec![screen], clip: None, offset: Point::default() };
+    let state = State { scopes: vec![screen], clip: None, offset: Point::default(), ink: Ink::default() };
     let mut model = Model { screen, pixels, state };
     ops.iter().for_each(|op| model.run(op));
     model.pixels
@@ -48,6 +49,7 @@ struct State {
     /// What `set_clip` last set in this scope.
     clip: Option<Area>,
     offset: Point,
+    ink: Ink,
 }
 
 impl State {
@@ -72,20 +74,22 @@ impl Model {
     }
 
     /// Gives each pixel of the clip the colour that `rule` finds from its place and its present colour.
-    fn apply(&mut self, rule: impl Fn(Xy, u16) -> u16) {
+    fn apply(&mut self, rule: impl Fn(Xy, Pixel<'_>) -> Pixel<'_>) {
         for (at, pixel) in self.screen.pixels().zip(&mut self.pixels) {
             if self.state.allows(at) {
-                *pixel = rule(at, *pixel);
+                *pixel = rule(at, Pixel { color: *pixel, ink: &self.state.ink }).color;
             }
         }
     }
 
     fn set(&mut self, color: Color, covers: impl Fn(Xy) -> bool) {
-        self.apply(|at, below| if covers(at) { color.to_rgb565() } else { below });
+        self.apply(|at, below| if covers(at) { below.set(color.to_rgb565()) } else { below });
     }
 
     fn lines(&mut self, points: &[Xy], color: Color) {
-        self.set(color, |at| points.windows(2).any(|ends| shapes::on_line(ends[0], ends[1], at)));
+        for ends in points.windows(2) {
+            self.set(color, |at| shapes::on_line(ends[0], ends[1], at));
+        }
     }
 
     fn sprite(&mut self, image: &Image, look: Look, at: Point) {
@@ -115,7 +119,7 @@ impl Model {
             Op::BlendRect(rect, color, opacity) => {
                 let (area, top) = (self.area(rect), color.to_rgb565());
                 self.apply(
-                    |at, below| if area.contains(at) { blend(below, top, opacity.into()) } else { below },
+                    |at, below| if area.contains(at) { below.lay(top, opacity.into()) } else { below },
                 );
             }
             Op::DrawRect(rect, color) => {
@@ -126,7 +130,7 @@ impl Model {
             Op::Line(from, to, color) => self.lines(&self.points(&[from, to]), color),
             Op::SmoothLine(from, to, color) => {
                 let (from, to) = (self.point(from), self.point(to));
-                self.apply(|at, below| blend(below, color.to_rgb565(), shapes::line_opacity(from, to, at)));
+                self.apply(|at, below| below.lay(color.to_rgb565(), shapes::line_opacity(from, to, at)));
             }
             Op::Polyline(ref points, color) => self.lines(&self.points(points), color),
             Op::Polygon(ref points, color) => self.lines(&closed(self.points(points)), color),
@@ -161,7 +165,9 @@ impl Model {
             }
             Op::Rows(rect) => {
                 let area = self.area(rect);
-                self.apply(|at, below| textured::row_pixel(rect, area, at).unwrap_or(below));
+                self.apply(|at, below| {
+                    textured::row_pixel(rect, area, at).map_or(below, |color| below.set(color))
+                });
             }
             Op::Plane(rect, ref plane) => {
                 let (area, center) = (self.area(rect), self.point(plane.eye.center));
@@ -183,7 +189,7 @@ impl Model {
                 self.apply(|at, below| {
                     let opacities =
                         letters.iter().map(|letter| letter.opacity(at)).filter(|&opacity| opacity > 0);
-                    opacities.fold(below, |below, opacity| blend(below, style.color.to_rgb565(), opacity))
+                    opacities.fold(below, |below, opacity| below.lay(style.color.to_rgb565(), opacity))
                 });
             }
             Op::Formatted(ref text, pen, style) => {
@@ -200,6 +206,14 @@ impl Model {
             Op::Offset(by, ref ops) => {
                 let (x, y) = self.point(by);
                 self.scope(|state| state.offset = Point::new(x as i32, y as i32), ops);
+            }
+            Op::Recolored(ref effect, ref ops) => {
+                self.scope(|state| state.ink.effects.push(effect.clone()), ops)
+            }
+            Op::Blended(blend, ref ops) => self.scope(|state| state.ink.blend = Some(blend), ops),
+            Op::Light(light) => {
+                let center = self.point(light.center);
+                self.apply(|at, below| light.over(center, at, below));
             }
             Op::ShowSize(color) => {
                 let (x, y) = (self.screen.w as i32 / 2, self.screen.h as i32 / 2);
@@ -232,8 +246,8 @@ impl Model {
                 if direction == Direction::Horizontal { (x - area.x, area.w) } else { (y - area.y, area.h) };
             match n {
                 _ if !area.contains((x, y)) => below,
-                1 => from.to_rgb565(),
-                _ => blend(from.to_rgb565(), to.to_rgb565(), (i * 255 / (n - 1)) as u32),
+                1 => below.set(from.to_rgb565()),
+                _ => below.set(blend(from.to_rgb565(), to.to_rgb565(), (i * 255 / (n - 1)) as u32)),
             }
         });
     }

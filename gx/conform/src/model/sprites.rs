@@ -2,7 +2,7 @@
 
 use gx::{Color, Rect, Size};
 
-use super::colors::{blend, tint};
+use super::colors::{Pixel, tint};
 use super::shapes::{Area, Xy};
 use crate::fixtures::Picture;
 use crate::op::Look;
@@ -82,14 +82,14 @@ impl<'a> Placed<'a> {
     }
 
     /// What a screen pixel becomes.
-    pub(super) fn over(&self, at: Xy, below: u16) -> u16 {
+    pub(super) fn over<'p>(&self, at: Xy, below: Pixel<'p>) -> Pixel<'p> {
         let Some((color, alpha)) = self.sample(at) else { return below };
-        if self.look.dest_key.is_some_and(|key| key.to_rgb565() != below) {
+        if self.look.dest_key.is_some_and(|key| key.to_rgb565() != below.color) {
             return below;
         }
         let color = self.look.tint.map_or(color, |filter| tint(color, filter.to_rgb565()));
         let (a, o) = (u32::from(alpha), u32::from(self.look.opacity.unwrap_or(255)));
-        blend(below, color, a * (o + 1) / 256)
+        below.lay(color, a * (o + 1) / 256)
     }
 
     pub(super) fn is_solid(&self, at: Xy) -> bool {

@@ -2,7 +2,7 @@
 
 use gx::{Color, Eye, Point, Rect, Size};
 
-use super::colors::{blend, shade};
+use super::colors::{Pixel, shade};
 use super::shapes::{Area, Xy, in_polygon};
 use super::sprites::frame_of;
 use super::tiles::shown;
@@ -39,14 +39,20 @@ fn size_of(Size { width, height }: Size) -> Xy {
 }
 
 /// Shades a texel, and lays it over a pixel.
-fn lay(below: u16, picture: Picture, (u, v): Xy, (fog, level): (Color, u32), opacity: u8) -> u16 {
+fn lay<'p>(
+    below: Pixel<'p>,
+    picture: Picture,
+    (u, v): Xy,
+    (fog, level): (Color, u32),
+    opacity: u8,
+) -> Pixel<'p> {
     let (color, alpha) = (picture.color(u as i32, v as i32), picture.alpha(u as i32, v as i32));
-    blend(below, shade(color, fog.to_rgb565(), level), u32::from(alpha) * (u32::from(opacity) + 1) / 256)
+    below.lay(shade(color, fog.to_rgb565(), level), u32::from(alpha) * (u32::from(opacity) + 1) / 256)
 }
 
 impl Plane {
     /// What a pixel becomes, with the eye's centre at this place on the screen.
-    pub(super) fn over(&self, center: Xy, at: Xy, below: u16) -> u16 {
+    pub(super) fn over<'p>(&self, center: Xy, at: Xy, below: Pixel<'p>) -> Pixel<'p> {
         let Eye { over, height, forward, focus, .. } = self.eye;
         let (over, height, focus) = (xy(over), i128::from(height), i128::from(focus));
         let d = 2 * (at.1 - center.1) + 1;
@@ -64,7 +70,7 @@ impl Plane {
             }
         });
         if fog.1 == 32 {
-            return fog.0.to_rgb565();
+            return below.set(fog.0.to_rgb565());
         }
 
         let [a, b] = [forward.0, forward.1].map(|part| floor(s * i128::from(part), 16384));
@@ -92,7 +98,7 @@ fn in_sheet(layer: &Layer, (u, v): Xy, wraps: bool) -> Option<Xy> {
 
 impl Columns {
     /// What a pixel becomes, if they are drawn at this place on the screen.
-    pub(super) fn over(&self, (x, y): Xy, at: Xy, below: u16) -> u16 {
+    pub(super) fn over<'p>(&self, (x, y): Xy, at: Xy, below: Pixel<'p>) -> Pixel<'p> {
         let Some(column) = usize::try_from(at.0 - x).ok().and_then(|k| self.columns.get(k)) else {
             return below;
         };
@@ -111,13 +117,13 @@ impl Columns {
 
 impl Triangle {
     /// What a pixel becomes. `outline` is the corners on the screen, and the first again.
-    pub(super) fn over(&self, outline: &[Xy], at: Xy, below: u16) -> u16 {
+    pub(super) fn over<'p>(&self, outline: &[Xy], at: Xy, below: Pixel<'p>) -> Pixel<'p> {
         if !in_polygon(outline, at) {
             return below;
         }
         let fog = self.shade.map_or((Color::BLACK, 0), |(color, amount)| (color, level_of(amount)));
         let (picture, texels) = match self.face {
-            Face::Flat(color) => return shade(color.to_rgb565(), fog.0.to_rgb565(), fog.1),
+            Face::Flat(color) => return below.set(shade(color.to_rgb565(), fog.0.to_rgb565(), fog.1)),
             Face::Textured(picture, texels) => (picture, texels.map(xy)),
         };
         let [(x1, y1), (x2, y2), (x, y)] =

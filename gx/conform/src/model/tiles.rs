@@ -2,7 +2,7 @@
 
 use gx::Rect;
 
-use super::colors::blend;
+use super::colors::Pixel;
 use super::shapes::{Area, Xy};
 use super::sprites::frame_of;
 use crate::fixtures::Picture;
@@ -45,7 +45,7 @@ pub(super) fn shown(layer: &Layer, index: usize) -> Option<(Rect, [bool; 3])> {
 
 impl Tile {
     /// What a screen pixel becomes.
-    pub(super) fn over(&self, at: Xy, below: u16) -> u16 {
+    pub(super) fn over<'p>(&self, at: Xy, below: Pixel<'p>) -> Pixel<'p> {
         let Self { picture, source, drawn, flips: [flip_x, flip_y, is_diagonal], opacity } = *self;
         if !drawn.contains(at) {
             return below;
@@ -54,6 +54,6 @@ impl Tile {
         let (u, v) = (if flip_x { drawn.w - 1 - u } else { u }, if flip_y { drawn.h - 1 - v } else { v });
         let (u, v) = if is_diagonal { (v, u) } else { (u, v) };
         let (x, y) = (source.x + u as i32, source.y + v as i32);
-        blend(below, picture.color(x, y), u32::from(picture.alpha(x, y)) * (opacity + 1) / 256)
+        below.lay(picture.color(x, y), u32::from(picture.alpha(x, y)) * (opacity + 1) / 256)
     }
 }

@@ -1,5 +1,6 @@
 //! The named cases, by feature.
 
+mod effects;
 mod scenes;
 mod shapes;
 mod sprites;
@@ -16,7 +17,7 @@ type Cases = &'static [(&'static str, Script)];
 
 pub(crate) const SCREEN_SIZES: &str = "screen sizes";
 
-pub(crate) const FEATURES: [(&str, Cases); 21] = [
+pub(crate) const FEATURES: [(&str, Cases); 24] = [
     ("fills", shapes::FILLS),
     ("translucent fills", shapes::BLENDS),
     ("gradients", shapes::GRADIENTS),
@@ -34,6 +35,9 @@ pub(crate) const FEATURES: [(&str, Cases); 21] = [
     ("columns", textured::COLUMNS),
     ("triangles", textured::TRIANGLES),
     ("text", text::TEXT),
+    ("colour effects", effects::RECOLORED),
+    ("add and multiply", effects::BLENDED),
+    ("lights", effects::LIGHTS),
     ("clip and offset", scenes::SCOPES),
     ("queries", scenes::QUERIES),
     ("surfaces and scenes", scenes::SCENES),

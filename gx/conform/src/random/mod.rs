@@ -2,11 +2,11 @@
 
 mod textured;
 
-use gx::{Align, Color, Direction, Point, Random, Rect, Size};
+use gx::{Align, Blend, Color, Direction, Point, Random, Rect, Size};
 
 use crate::case::CANVAS;
 use crate::fixtures::{Face, KEY, Picture, TILE};
-use crate::op::{Frame, Layer, Look, Op, PAPER, Style};
+use crate::op::{Effect, Frame, Layer, Light, Look, Op, PAPER, Style};
 
 /// How deep scopes and surfaces nest.
 const MAX_DEPTH: u32 = 3;
@@ -170,6 +170,15 @@ impl Dice {
         }
     }
 
+    fn effect(&mut self) -> Effect {
+        match self.random.below(4) {
+            0 => Effect::Swap((0..self.random.below(9)).map(|_| (self.color(), self.color())).collect()),
+            1 => Effect::Tint(self.color()),
+            2 => Effect::Flash(self.color()),
+            _ => Effect::Fade(self.color(), self.opacity()),
+        }
+    }
+
     fn ops(&mut self, depth: u32) -> Vec<Op> {
         let most = if depth == 0 { 9 } else { 4 };
         (0..=self.random.below(most)).map(|_| self.op(depth)).collect()
@@ -177,7 +186,7 @@ impl Dice {
 
     fn op(&mut self, depth: u32) -> Op {
         let (picture, color, (from, to)) = (self.one_of(&Picture::ALL), self.color(), self.ends());
-        match self.random.below(41) {
+        match self.random.below(48) {
             0 if depth > 0 => Op::Clear(color),
             1 => Op::SetPixel(from, color),
             2 => Op::FillRect(self.rect(), color),
@@ -213,6 +222,21 @@ impl Dice {
             34..37 => self.plane(picture),
             37 => self.columns(),
             38..41 => self.triangle(picture),
+            41..=44 if depth < MAX_DEPTH => Op::Recolored(self.effect(), self.ops(depth + 1)),
+            45 | 46 if depth < MAX_DEPTH => {
+                Op::Blended(self.one_of(&[Blend::Add, Blend::Multiply]), self.ops(depth + 1))
+            }
+            47 => {
+                let (radius, core) = (self.number(-2, 30), self.number(-9, 20));
+                Op::Light(Light {
+                    center: from,
+                    radius,
+                    core,
+                    color,
+                    opacity: self.opacity(),
+                    is_lamp: self.one_in(2),
+                })
+            }
             25 => {
                 let (look, at) = self.look(TILE);
                 Op::Frame(self.sheet().0, self.random.below(30), look, at)

@@ -3,9 +3,9 @@
 use core::hash::Hash;
 
 use super::Blit;
-use crate::Rect;
 use crate::bitmap::Identity;
 use crate::hash::WordHasher;
+use crate::{GXGraphics, Rect};
 
 /// A drawing call that is about to run, as [`GXGraphics::accept`](crate::GXGraphics::accept) sees it.
 pub struct Call<'a> {
@@ -29,6 +29,15 @@ impl Call<'_> {
     #[inline]
     pub const fn area(&self) -> Rect {
         self.area
+    }
+
+    /// Offers it to `inner` with one more argument.
+    pub(crate) fn pass_on(&self, inner: &mut dyn GXGraphics, argument: impl Hash) -> bool {
+        let arguments = &|hasher: &mut WordHasher| {
+            argument.hash(hasher);
+            (self.arguments)(hasher);
+        };
+        inner.accept(&Call { arguments, ..*self })
     }
 
     /// Gives rectangles that hold every pixel that it may change, each with a hash of all that decides its pixels

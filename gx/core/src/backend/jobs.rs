@@ -1,7 +1,7 @@
 //! The simplest jobs that a backend is given. All are clipped, not empty, and in screen coordinates.
 
 use crate::color::fade;
-use crate::{Color, Rect};
+use crate::{Blend, Color, Rect};
 
 /// How source pixels meet the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,7 @@ pub struct Span<'a> {
     pub(crate) colors: &'a [u16],
     pub(crate) alpha: Option<&'a [u8]>,
     pub(crate) mix: Mix,
+    pub(crate) blend: Option<Blend>,
 }
 
 impl<'a> Span<'a> {
@@ -70,16 +71,22 @@ impl<'a> Span<'a> {
         self.mix.opacity
     }
 
+    /// How the colours are first combined with the screen's, unless they are simply laid over them.
+    #[inline]
+    pub const fn blend(&self) -> Option<Blend> {
+        self.blend
+    }
+
     /// Whether the colours simply replace what is there.
     #[inline]
     pub fn is_copy(&self) -> bool {
-        self.alpha.is_none() && self.mix == Mix::COPY
+        self.mix.key.is_none() && self.is_unblended()
     }
 
     /// Whether the colours replace what is there, but for those that equal the key.
     #[inline]
     pub fn is_unblended(&self) -> bool {
-        self.alpha.is_none() && Mix { key: None, ..self.mix } == Mix::COPY
+        self.alpha.is_none() && self.blend.is_none() && Mix { key: None, ..self.mix } == Mix::COPY
     }
 
     /// What pixel `index` of the span becomes, if the screen has `below` there.
@@ -89,6 +96,7 @@ impl<'a> Span<'a> {
         if self.mix.key == Some(color) || self.mix.dest_key.is_some_and(|key| key != below) {
             return below;
         }
+        let color = self.blend.map_or(color, |blend| blend.apply(below, color));
         below.blend(color, fade(self.alpha.map_or(u8::MAX, |alpha| alpha[index]), self.mix.opacity))
     }
 }
@@ -133,7 +141,7 @@ impl Fill {
         for y in self.area.y..self.area.bottom() {
             for x in (self.area.x..self.area.right()).step_by(CHUNK as usize) {
                 let colors = &colors[..CHUNK.min(self.area.right() - x) as usize];
-                write(&Span { x, y, colors, alpha: None, mix });
+                write(&Span { x, y, colors, alpha: None, mix, blend: None });
             }
         }
     }

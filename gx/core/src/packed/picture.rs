@@ -24,6 +24,8 @@ const SMALLEST_INDEXED: usize = 1025;
 /// A bitmap's flags: what follows its pixels.
 const HAS_PLANE: u16 = 1;
 const HAS_STAND_IN: u16 = 2;
+/// Above them is the number of colours in its palette, if it has one.
+const FLAG_BITS: u32 = 2;
 
 /// Packs a bitmap: width, height, bits a pixel, flags, its id, palette, pixels, then its alpha or its stand-in.
 pub fn bitmap(width: i32, height: i32, colors: &[u16], alpha: Option<&[u8]>, storage: Storage) -> Vec<u16> {
@@ -44,6 +46,7 @@ pub fn bitmap(width: i32, height: i32, colors: &[u16], alpha: Option<&[u8]>, sto
         17..=256 => 8,
         _ => 16,
     };
+    let flags = if bits == 16 { flags } else { flags | (palette.len() as u16) << FLAG_BITS };
     let mut words = Vec::from([width as u16, height as u16, bits, flags]);
     words.extend(must_cast::<u64, [u16; 4]>(id));
     if bits == 16 {
@@ -100,6 +103,7 @@ pub const fn read_bitmap(words: &[u16]) -> Bitmap<'_> {
         width: width as i32,
         height: height as i32,
         colors,
+        palette_length: flags >> FLAG_BITS,
         alpha,
         stand_in,
         identity: Identity::Known(must_cast(id)),

@@ -1,7 +1,7 @@
 //! Turns a placed sprite into spans.
 
 use super::{Kind, Placement, Sampler, offer_about};
-use crate::backend::{Mix, Span, Subject};
+use crate::backend::{Mix, Span, Subject, View};
 use crate::bitmap::{Colors, Identity};
 use crate::sprite::Options;
 use crate::{Color, GXGraphics, Point, Rect, Sprite};
@@ -65,17 +65,33 @@ fn submit<G: GXGraphics + ?Sized>(g: &mut G, sprite: &Sprite<'_>, at: Point, are
     }
 }
 
+/// Whether a sprite at `y` may have a row in the clip. Most calls on a board miss their strip.
+#[inline(always)]
+pub(crate) fn is_near_clip(view: &View, sprite: &Sprite<'_>, y: i32) -> bool {
+    if sprite.degrees == 0 {
+        !view.misses_rows(y, sprite.size().height)
+    } else {
+        is_within_reach(view, sprite, view.place(Point::new(0, y)).y)
+    }
+}
+
+/// The same for any rotation, none of which reaches this far outside the upright box. `top` is on the screen.
+#[inline(always)]
+fn is_within_reach(view: &View, sprite: &Sprite<'_>, top: i32) -> bool {
+    let (size, clip) = (sprite.size(), view.clip());
+    let reach = size.width.max(size.height) / 2 + 2;
+    top.saturating_sub(reach) < clip.bottom()
+        && top.saturating_add(size.height).saturating_add(reach) > clip.y
+}
+
 /// For a sprite whose pixels do not fill its upright box.
 #[inline(never)]
 fn irregular<G: GXGraphics + ?Sized>(g: &mut G, sprite: &Sprite<'_>, at: Point) {
-    // No rotation reaches this far outside that box, and most calls on a board miss their strip by more.
-    let (size, clip) = (sprite.size(), g.view().clip());
-    let reach = size.width.max(size.height) / 2 + 2;
-    let is_near = at.y.saturating_sub(reach) < clip.bottom()
-        && at.y.saturating_add(size.height).saturating_add(reach) > clip.y;
-    if is_near && let Some(placement) = Placement::new(sprite, at) {
+    if is_within_reach(g.view(), sprite, at.y)
+        && let Some(placement) = Placement::new(sprite, at)
+    {
         let [left, top, right, bottom] = placement.edges();
-        submit(g, sprite, at, clip.within(left, top, right, bottom));
+        submit(g, sprite, at, g.view().clip().within(left, top, right, bottom));
     }
 }
 
@@ -99,7 +115,7 @@ impl<'a> Blit<'a> {
             let start = walk.row(row as usize);
             let colors = &pixels[start..][..width as usize];
             let alpha = sprite.alpha().map(|plane| &plane[start..][..width as usize]);
-            write(&Span { x, y: y + row, colors, alpha, mix: sprite.mix });
+            write(&Span { x, y: y + row, colors, alpha, mix: sprite.mix, blend: None });
         }
     }
 
@@ -158,7 +174,7 @@ impl<'a> Blit<'a> {
                     colors.iter_mut().for_each(|color| *color = Color(*color).tint(sprite.tint).0);
                 }
                 let alpha = (has_alpha || key_as_alpha.is_some()).then_some(&*alpha);
-                write(&Span { x, y: band.y, colors, alpha, mix }, band.height);
+                write(&Span { x, y: band.y, colors, alpha, mix, blend: None }, band.height);
                 x += length as i32;
             }
         });

@@ -74,7 +74,7 @@ fn write_shades<G: GXGraphics + ?Sized>(g: &mut G, text: &Text<'_>, corner: Poin
             if let (Some(first), Some(last)) = (row.iter().position(is_inked), row.iter().rposition(is_inked))
             {
                 let (colors, alpha) = (&colors[first..=last], Some(&row[first..=last]));
-                g.write_span(&Span { x: x + first as i32, y, colors, alpha, mix: Mix::COPY });
+                g.write_span(&Span { x: x + first as i32, y, colors, alpha, mix: Mix::COPY, blend: None });
             }
         }
     }

@@ -5,6 +5,7 @@ mod blit;
 mod canvas;
 mod ellipse;
 mod fine_text;
+mod light;
 mod line;
 mod placement;
 mod polygon;
@@ -18,10 +19,11 @@ mod tiles;
 use core::hash::Hash;
 
 pub use blit::Blit;
-pub(crate) use blit::{Walk, sprite};
+pub(crate) use blit::{Walk, is_near_clip, sprite};
 pub(crate) use canvas::{Canvas, Through};
 pub use ellipse::ellipse_inset;
 pub(crate) use ellipse::{Part, ellipse};
+pub(crate) use light::light;
 pub use line::Line;
 pub(crate) use line::{line, offer_polyline, smooth_line};
 pub(crate) use placement::Placement;
@@ -42,7 +44,10 @@ use crate::{GXGraphics, Rect};
 
 /// Keeps calls with equal arguments apart in a fingerprint.
 #[derive(Clone, Copy, Hash)]
-enum Kind {
+pub(crate) enum Kind {
+    Blended,
+    Recolored,
+    Light,
     Fill,
     Gradient,
     Line,

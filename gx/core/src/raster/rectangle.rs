@@ -18,11 +18,13 @@ pub(crate) fn outline_rect<G: GXGraphics + ?Sized>(g: &mut G, rect: Rect, color:
     if !rect.intersects(clip) {
         return;
     }
+    // No two sides share a pixel, which would show under a blend.
+    let between = Rect { y: rect.y.saturating_add(1), width: 1, height: rect.height - 2, ..rect };
     let sides = [
         Rect { height: 1, ..rect },
-        Rect { y: rect.y.saturating_add(rect.height - 1), height: 1, ..rect },
-        Rect { width: 1, ..rect },
-        Rect { x: rect.x.saturating_add(rect.width - 1), width: 1, ..rect },
+        Rect { y: rect.y.saturating_add(rect.height - 1), height: (rect.height - 1).min(1), ..rect },
+        between,
+        Rect { x: rect.x.saturating_add(rect.width - 1), width: (rect.width - 1).min(1), ..between },
     ];
     for side in sides {
         fill(g, side.intersection(clip), color, u8::MAX);
@@ -70,7 +72,7 @@ pub(crate) fn gradient<G: GXGraphics + ?Sized>(
                     *color = shade(column, rect.x, rect.width).0;
                 }
                 for y in area.y..area.bottom() {
-                    g.write_span(&Span { x, y, colors, alpha: None, mix: Mix::COPY });
+                    g.write_span(&Span { x, y, colors, alpha: None, mix: Mix::COPY, blend: None });
                 }
             }
         }

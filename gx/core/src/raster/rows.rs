@@ -37,7 +37,14 @@ fn through_spans(g: &mut dyn Canvas, area: Rect, start: Point, fill: Filler<'_>)
             let colors = &mut buffer[..CHUNK.min((area.width - column) as usize)];
             fill_run(colors, 0);
             fill(Point::new(start.x + column, start.y + row), colors);
-            g.write_span(&Span { x: area.x + column, y: area.y + row, colors, alpha: None, mix: Mix::COPY });
+            g.write_span(&Span {
+                x: area.x + column,
+                y: area.y + row,
+                colors,
+                alpha: None,
+                mix: Mix::COPY,
+                blend: None,
+            });
         }
     }
 }

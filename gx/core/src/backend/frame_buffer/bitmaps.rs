@@ -57,12 +57,13 @@ impl FrameBuffer<'_> {
             let area = Rect::new(span.x, span.y, span.colors.len() as i32, height);
             return self.lay(area, Source::repeating(span));
         }
-        for y in span.y..span.y + height {
-            for (offset, x) in (0..span.colors.len()).zip(span.x..) {
-                let pixel = &mut self.words[self.index(x, y)];
-                *pixel =
-                    if span.is_copy() { span.colors[offset] } else { span.over(offset, Color(*pixel)).0 };
-            }
+        (span.y..span.y + height).for_each(|y| self.lay_pixel_by_pixel(span, y));
+    }
+
+    pub(super) fn lay_pixel_by_pixel(&mut self, span: &Span<'_>, y: i32) {
+        for (offset, x) in (0..span.colors.len()).zip(span.x..) {
+            let pixel = &mut self.words[self.index(x, y)];
+            *pixel = if span.is_copy() { span.colors[offset] } else { span.over(offset, Color(*pixel)).0 };
         }
     }
 

@@ -3,6 +3,7 @@
 #[cfg(all(feature = "armv6m", target_arch = "arm"))]
 mod armv6m;
 mod bitmaps;
+mod blends;
 mod blocks;
 mod instruction_set;
 mod layout;
@@ -307,7 +308,7 @@ impl GXGraphics for FrameBuffer<'_> {
     #[inline]
     fn write_span(&mut self, span: &Span<'_>) {
         self.settle_for(|| (Rect::new(span.x, span.y, span.colors.len() as i32, 1), false));
-        self.lay_span(span, 1);
+        if span.blend.is_some() { self.blend_span(span) } else { self.lay_span(span, 1) }
     }
 
     #[inline(always)]

@@ -87,7 +87,7 @@ fn write_row(g: &mut dyn Canvas, mut x: i32, y: i32, mut colors: &[u16], alpha: 
     for run in alpha.split(|&alpha| alpha == 0) {
         if !run.is_empty() {
             let alpha = run.iter().any(|&alpha| alpha != u8::MAX).then_some(run);
-            g.write_span(&Span { x, y, colors: &colors[..run.len()], alpha, mix: Mix::COPY });
+            g.write_span(&Span { x, y, colors: &colors[..run.len()], alpha, mix: Mix::COPY, blend: None });
         }
         colors = colors.get(run.len() + 1..).unwrap_or_default();
         x += run.len() as i32 + 1;
