@@ -112,6 +112,7 @@ pub(crate) struct Layer {
     pub(crate) cells: Vec<u16>,
     pub(crate) changes: Vec<(u32, u16)>,
     pub(crate) swaps: Vec<(u16, u16)>,
+    pub(crate) shifts: Vec<i16>,
     pub(crate) at: Point,
     pub(crate) opacity: u8,
 }

@@ -121,7 +121,7 @@ fn tiles(g: &mut dyn GXGraphics, layers: &[Layer], fixtures: &Fixtures) {
 
 pub(crate) fn tile_layer<'a>(layer: &'a Layer, sheet: &'a SpriteSheet<'a>) -> TileLayer<'a> {
     let placed = TileLayer::new(sheet, layer.columns, &layer.cells).at(layer.at.x, layer.at.y);
-    placed.changes(&layer.changes).swaps(&layer.swaps).opacity(layer.opacity)
+    placed.changes(&layer.changes).swaps(&layer.swaps).scroll_rows(&layer.shifts).opacity(layer.opacity)
 }
 
 fn points(rect: Rect) -> impl Iterator<Item = Point> {

@@ -30,6 +30,8 @@ use crate::{Point, SpriteSheet};
 /// 3. Number 1 is the sheet's first frame. Number 0, or one past the last frame, draws nothing.
 /// 4. The frame is flipped, [diagonally](Self::FLIP_DIAGONAL) first.
 /// 5. It is drawn as a [`Sprite`](crate::Sprite) of the layer's opacity, with its bottom-left corner on the cell's.
+///
+/// With [`scroll_rows`](Self::scroll_rows), each row of pixels first adds its shift to the layer's `x`, with saturation.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct TileLayer<'a> {
@@ -40,6 +42,7 @@ pub struct TileLayer<'a> {
     /// Whether the changes' indices rise, so that they can be searched.
     pub(crate) are_changes_sorted: bool,
     pub(crate) swaps: &'a [(u16, u16)],
+    pub(crate) row_shifts: &'a [i16],
     pub(crate) at: Point,
     pub(crate) opacity: u8,
 }
@@ -66,6 +69,7 @@ impl<'a> TileLayer<'a> {
             changes: &[],
             are_changes_sorted: true,
             swaps: &[],
+            row_shifts: &[],
             at,
             opacity: u8::MAX,
         }
@@ -103,6 +107,25 @@ impl<'a> TileLayer<'a> {
     #[inline]
     pub const fn swaps(self, swaps: &'a [(u16, u16)]) -> Self {
         Self { swaps, ..self }
+    }
+
+    /// Scrolls each row of pixels sideways by a distance of its own, as for water or heat. Row `y` of the layer, counted
+    /// from its top, is drawn as if the layer were `shifts[y mod shifts.len()]` further right.
+    ///
+    /// ```
+    /// use gx::{Bitmap, GXGraphics, SpriteSheet, Surface, TileLayer};
+    ///
+    /// static POST: SpriteSheet = SpriteSheet::new(Bitmap::new(1, 3, &[1, 2, 3]), 1, 3);
+    /// let mut surface = Surface::new(2, 3);
+    /// surface.graphics().draw_tiles(&[TileLayer::new(&POST, 1, &[1]).scroll_rows(&[0, 1])]);
+    /// assert_eq!(surface.pixels(), [1, 0, 0, 2, 3, 0]);
+    /// ```
+    ///
+    /// Neighbouring rows with the same shift are drawn together, so a gentle wave costs less than a jagged one. A
+    /// [`Plane`](crate::Plane) takes no notice of them.
+    #[inline]
+    pub const fn scroll_rows(self, shifts: &'a [i16]) -> Self {
+        Self { row_shifts: shifts, ..self }
     }
 
     /// Whether any cell may show something other than what it holds.

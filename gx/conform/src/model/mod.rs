@@ -159,8 +159,16 @@ impl Model {
             }
             Op::Tiles(ref layers) => {
                 for layer in layers {
-                    let tiles = tiles::lay_out(layer, self.point(layer.at));
-                    self.apply(|at, below| tiles.iter().fold(below, |below, tile| tile.over(at, below)));
+                    let shifts = if layer.shifts.is_empty() { &[0] } else { &layer.shifts[..] };
+                    let corner = |shift: i16| {
+                        self.point(Point::new(layer.at.x.saturating_add(shift.into()), layer.at.y))
+                    };
+                    let (top, copies) = (
+                        corner(0).1,
+                        Vec::from_iter(shifts.iter().map(|&shift| tiles::lay_out(layer, corner(shift)))),
+                    );
+                    let tiles = |at: Xy| &copies[(at.1 - top).rem_euclid(copies.len() as i128) as usize];
+                    self.apply(|at, below| tiles(at).iter().fold(below, |below, tile| tile.over(at, below)));
                 }
             }
             Op::Rows(rect) => {

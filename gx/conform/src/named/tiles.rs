@@ -31,6 +31,8 @@ pub(super) const TILES: Cases = &[
             one(Layer { changes, ..layer(Cutout8, 5, ORIGIN) })
         }),
     ),
+    ("draw_tiles/scrolled rows", Placed(|rect| stack(waved(flipped(layer(Cutout8, 4, corner(rect))))))),
+    ("draw_tiles/scrolled rows of every storage", Fixed(BAND, || storages(|layer| waved(patched(layer))))),
     ("draw_tiles/tall flips", Placed(|rect| Op::Tiles(vec![tall(corner(rect))]))),
     ("draw_tiles/no whole row", Fixed(CANVAS, || [0, 26, u32::MAX, 7].map(in_rows_of).into())),
     ("draw_tiles/stack", Placed(|rect| stack(layer(Cutout8, 4, corner(rect))))),
@@ -57,8 +59,8 @@ pub(super) const TILES: Cases = &[
 /// A square of cells that holds every kind of frame, empty cells, and numbers past the sheet's end.
 pub(super) fn layer(picture: Picture, side: u16, at: Point) -> Layer {
     let cells = (0..side * side).map(|index| (index * 3 + 1) % 13).collect();
-    let (changes, swaps) = (Vec::new(), Vec::new());
-    Layer { sheet: (picture, TILE), columns: side.into(), cells, changes, swaps, at, opacity: 255 }
+    let (changes, swaps, shifts) = (Vec::new(), Vec::new(), Vec::new());
+    Layer { sheet: (picture, TILE), columns: side.into(), cells, changes, swaps, shifts, at, opacity: 255 }
 }
 
 /// Opaque tiles with two gaps.
@@ -85,6 +87,10 @@ fn storages(change: fn(Layer) -> Layer) -> Vec<Op> {
 pub(super) fn flipped(mut layer: Layer) -> Layer {
     layer.cells.iter_mut().zip(0..).for_each(|(cell, flips)| *cell |= (flips % 8) << 13);
     layer
+}
+
+fn waved(layer: Layer) -> Layer {
+    Layer { shifts: vec![0, 2, 2, 2, -9, i16::MAX, 1], ..layer }
 }
 
 pub(super) fn patched(layer: Layer) -> Layer {

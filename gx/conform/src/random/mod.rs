@@ -149,6 +149,7 @@ impl Dice {
             cells: (0..count).map(|_| self.cell()).collect(),
             changes: (0..patches).map(|at| (4 * at + self.random.below(4), self.cell())).collect(),
             swaps: (0..patches).map(|_| (self.cell(), self.cell())).collect(),
+            shifts: (0..self.one_of(&[0, 0, 0, 1, 7])).map(|_| self.number(-2, 3) as i16).collect(),
             at: Point::new(self.number(-14, 10), self.number(-14, 10)),
             opacity: if self.one_in(4) { self.opacity() } else { 255 },
         }

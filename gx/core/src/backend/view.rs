@@ -73,6 +73,11 @@ impl View {
         self.clip = self.place_rect(rect).intersection(self.limit);
     }
 
+    /// Sets the clip to part of one that it had, in screen coordinates.
+    pub(crate) fn narrow(&mut self, clip: Rect) {
+        self.clip = clip;
+    }
+
     pub(crate) fn reset_clip(&mut self) {
         self.clip = self.limit;
     }

@@ -5,9 +5,9 @@ mod row;
 
 use self::grid::Grid;
 pub(crate) use self::row::TileRow;
-use super::{Kind, offer, offer_about};
+use super::{Kind, offer, offer_about, saturate};
 use crate::backend::Subject;
-use crate::{GXGraphics, TileLayer};
+use crate::{GXGraphics, Rect, TileLayer};
 
 /// A layer is hidden only by those in the same group of this many.
 const GROUP: usize = 8;
@@ -20,14 +20,47 @@ pub(crate) fn tiles<G: GXGraphics + ?Sized>(
     layers: &[TileLayer<'_>],
     write: fn(&mut G, &TileRow<'_>),
 ) {
-    for group in layers.chunks(GROUP) {
-        let mut grids = heapless::Vec::<Grid<'_>, GROUP>::new();
-        grids.extend(group.iter().filter_map(|layer| Grid::new(layer, g.view())));
-        let mut in_front = &grids[..];
-        while let Some(grid) = in_front.split_off_first() {
-            tile_layer(g, grid, in_front, write);
+    let mut rest = layers;
+    while let Some(first) = rest.first() {
+        let count = rest.iter().take(GROUP).take_while(|layer| layer.row_shifts.is_empty()).count();
+        if count == 0 {
+            scrolled(g, first, write);
+        } else {
+            let mut grids = heapless::Vec::<Grid<'_>, GROUP>::new();
+            grids.extend(rest[..count].iter().filter_map(|layer| Grid::new(layer, g.view())));
+            let mut in_front = &grids[..];
+            while let Some(grid) = in_front.split_off_first() {
+                tile_layer(g, grid, in_front, write);
+            }
+        }
+        rest = &rest[count.max(1)..];
+    }
+}
+
+/// Draws each band of rows that share a shift as a layer of its own, clipped to the band.
+#[inline(never)]
+fn scrolled<G: GXGraphics + ?Sized>(g: &mut G, layer: &TileLayer<'_>, write: fn(&mut G, &TileRow<'_>)) {
+    let (clip, top, shifts) = (g.view().clip(), g.view().place(layer.at).y, layer.row_shifts);
+    let (cell, rows) =
+        (layer.sheet.frame_size(), layer.cells.len().checked_div(layer.columns as usize).unwrap_or(0));
+    let bottom = saturate(i64::from(top) + rows as i64 * i64::from(cell.height));
+    // A tile that is flipped diagonally may reach above its cell.
+    let area =
+        clip.within(clip.x, top.saturating_sub((cell.width - cell.height).max(0)), clip.right(), bottom);
+    let (mut y, mut row) =
+        (area.y, (i64::from(area.y) - i64::from(top)).rem_euclid(shifts.len() as i64) as usize);
+    while y < area.bottom() {
+        let (start, shift) = (y, shifts[row]);
+        while y < area.bottom() && shifts[row] == shift {
+            (y, row) = (y + 1, if row + 1 == shifts.len() { 0 } else { row + 1 });
+        }
+        g.view_mut().narrow(Rect { y: start, height: y - start, ..clip });
+        let moved = TileLayer { at: layer.at.translate(shift.into(), 0), ..*layer };
+        if let Some(grid) = Grid::new(&moved, g.view()) {
+            tile_layer(g, &grid, &[], write);
         }
     }
+    g.view_mut().narrow(clip);
 }
 
 /// The stored cells are one call, however many they are.
