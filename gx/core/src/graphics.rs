@@ -237,6 +237,7 @@ pub trait GXGraphics {
     }
 
     /// Draws a glow or a lamp. [`Light`] specifies the pixels.
+    #[doc = include_str!("../pictures/draw_light.md")]
     fn draw_light(&mut self, light: &Light) {
         raster::light(self, light);
     }

@@ -1,7 +1,7 @@
 //! The code that the API reference shows for each drawing call.
 
 use gx::{
-    Align, Bitmap, Color, Column, Columns, Direction, Eye, Font, GXGraphics, Plane, Point, Rect, Size,
+    Align, Bitmap, Color, Column, Columns, Direction, Eye, Font, GXGraphics, Light, Plane, Point, Rect, Size,
     Sprite, SpriteSheet, TextStyle, TileLayer, Triangle,
 };
 
@@ -16,7 +16,7 @@ macro_rules! named {
 pub(crate) const CALLS: &[(&str, Call)] = named! {
     set_clip clear set_pixel fill_rect blend_rect draw_rect fill_gradient draw_line draw_smooth_line draw_polyline
     draw_polygon fill_polygon fill_ellipse draw_ellipse draw_bitmap draw_sprite draw_tiles draw_text draw_formatted
-    draw_rows draw_plane draw_columns draw_triangle
+    draw_rows draw_plane draw_columns draw_triangle draw_light
 };
 
 fn set_clip(g: &mut dyn GXGraphics) {
@@ -111,6 +111,12 @@ fn draw_tiles(g: &mut dyn GXGraphics) {
     let sheet = SpriteSheet::new(Bitmap::new(16, 32, &pixels), 16, 16);
     let cells = [[0, 0, 0, 1, 0], [1, 0, 1, 2, 1], [2, 1, 2, 2, 2]];
     g.draw_tiles(&[TileLayer::new(&sheet, 5, cells.as_flattened())]);
+}
+
+fn draw_light(g: &mut dyn GXGraphics) {
+    g.clear(Color::rgb(72, 160, 64));
+    g.draw_light(&Light::lamp(Point::new(28, 24), 26, Color::BLACK).core(10).opacity(220));
+    g.draw_light(&Light::glow(Point::new(62, 16), 14, Color::rgb(255, 176, 64)));
 }
 
 fn draw_text(g: &mut dyn GXGraphics) {
