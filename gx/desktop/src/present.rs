@@ -19,35 +19,10 @@ pub fn enlarge_with(set: InstructionSet, source: &[u16], width: usize, scale: us
         #[inline(always)]
         move || {
             for (row, band) in bands {
-                match scale {
-                    2 if set.is_intel() => enlarge_band::<2>(row, band),
-                    3 if set.is_intel() => enlarge_band::<3>(row, band),
-                    4 if set.is_intel() => enlarge_band::<4>(row, band),
-                    _ => enlarge_and_repeat(row, scale, band),
-                }
+                enlarge_and_repeat(row, scale, band);
             }
         },
     );
-}
-
-/// Writes all of the band's rows at once, and meanwhile asks for the next band's memory.
-#[inline(always)]
-fn enlarge_band<const SCALE: usize>(row: &[u16], band: &mut [u32]) {
-    let (width, (blocks, rest)) = (row.len() * SCALE, row.as_chunks::<BLOCK>());
-    for (index, block) in blocks.iter().enumerate() {
-        let lines = index * SCALE * SCALE..(index + 1) * SCALE * SCALE;
-        lines.for_each(|line| InstructionSet::fetch(band, band.len() + line * BLOCK));
-        let (first, others) = band[index * BLOCK * SCALE..].split_at_mut(BLOCK * SCALE);
-        enlarge_row::<SCALE>(block, first);
-        for y in 1..SCALE {
-            others[y * width - first.len()..][..first.len()].copy_from_slice(first);
-        }
-    }
-    if !rest.is_empty() {
-        for target in band.chunks_exact_mut(width) {
-            enlarge_any(rest, SCALE, &mut target[width - rest.len() * SCALE..]);
-        }
-    }
 }
 
 #[inline(always)]
@@ -129,17 +104,6 @@ mod tests {
                 let [red, green, blue] = Color::from_rgb565(source[y * 37 + x]).to_rgb888();
                 assert_eq!(pixel.to_be_bytes(), [0, red, green, blue]);
             }
-        }
-    }
-
-    #[test]
-    fn both_makers_processors_get_the_same_band() {
-        for width in [1, 16, 37] {
-            let row = Vec::from_iter((0..width as u16).map(|index| index.wrapping_mul(5923)));
-            let (mut intel, mut amd) = (vec![1; width * 9], vec![2; width * 9]);
-            enlarge_band::<3>(&row, &mut intel);
-            enlarge_and_repeat(&row, 3, &mut amd);
-            assert_eq!(intel, amd);
         }
     }
 }

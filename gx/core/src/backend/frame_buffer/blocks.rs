@@ -116,15 +116,6 @@ fn apply_in<const N: usize, A: Plane, B: Plane>(
 /// Copies pixels. Nothing is read back, so unlike [`apply`] it need not hold any block in hand.
 #[inline(always)]
 pub(super) fn copy(instructions: InstructionSet, target: Target<'_>, source: Stored<'_, u16>) {
-    if (16..=2 * WIDEST).contains(&target.width) && instructions.is_intel() {
-        if target.width == WIDEST {
-            return instructions.run(
-                #[inline(always)]
-                move || copy_fetching(target, source),
-            );
-        }
-        (0..target.height).for_each(|y| fetch_row(target.words, target.walk.row(y), target.width));
-    }
     // Apart, each has enough registers to keep its loop off the stack.
     if target.width >= WIDEST {
         instructions.run(
@@ -137,46 +128,6 @@ pub(super) fn copy(instructions: InstructionSet, target: Target<'_>, source: Sto
             move || copy_narrow(target, source),
         );
     }
-}
-
-#[inline(always)]
-fn fetch_row(words: &[u16], start: usize, width: usize) {
-    InstructionSet::fetch(words, start);
-    InstructionSet::fetch(words, start.wrapping_add(width - 1));
-}
-
-/// Copies rows of one block, and meanwhile asks for later ones. A Skylake gains nothing if asked for all at once.
-#[inline(always)]
-fn copy_fetching(Target { words, walk, height, .. }: Target<'_>, Stored(colors, source): Stored<'_, u16>) {
-    const AHEAD: usize = 4;
-    (0..AHEAD).for_each(|y| fetch_row(words, walk.row(y), WIDEST));
-    // With these known, a row needs one check on each side. Every instruction here shows in the time.
-    let (Some(last), Some(last_color)) = (words.len().checked_sub(WIDEST), colors.len().checked_sub(WIDEST))
-    else {
-        unreachable!("a row is inside its memory")
-    };
-    for y in 0..height {
-        let (to, from) = (walk.row(y), source.row(y));
-        assert!(to <= last);
-        assert!(from <= last_color);
-        fetch_row(words, walk.row(y + AHEAD), WIDEST);
-        words[to..][..WIDEST].copy_from_slice(&colors[from..][..WIDEST]);
-    }
-}
-
-/// Copies a run of at least a block, with the narrowest vectors.
-#[inline(never)]
-pub(super) fn copy_long(run: &mut [u16], colors: &[u16]) {
-    let (start, last) = (next_line(run), run.len() - WIDEST);
-    run[..WIDEST].copy_from_slice(&colors[..WIDEST]);
-    for (block, colors) in
-        run[start..].as_chunks_mut::<WIDEST>().0.iter_mut().zip(colors[start..].as_chunks().0)
-    {
-        // Without this, the compiler calls the system's copy.
-        core::hint::black_box(());
-        *block = *colors;
-    }
-    run[last..].copy_from_slice(&colors[last..]);
 }
 
 #[inline(always)]
@@ -262,21 +213,4 @@ fn block<const N: usize, A: Plane, B: Plane>(
 #[inline(always)]
 fn store<const N: usize>(row: &mut [u16], x: usize, pixels: [u16; N]) {
     *row[x..].first_chunk_mut().expect("a block is inside its row") = pixels;
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_long_copy_is_whole_wherever_it_starts_and_ends() {
-        let colors: [u16; 100] = core::array::from_fn(|index| index as u16 + 1);
-        for (start, length) in (0..=WIDEST).flat_map(|start| (WIDEST..100).map(move |length| (start, length)))
-        {
-            let (mut copied, mut expected) = ([0; 140], [0; 140]);
-            copy_long(&mut copied[start..][..length], &colors[..length]);
-            expected[start..][..length].copy_from_slice(&colors[..length]);
-            assert_eq!(copied, expected);
-        }
-    }
 }

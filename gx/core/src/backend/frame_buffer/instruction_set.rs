@@ -74,40 +74,11 @@ impl InstructionSet {
         }
     }
 
-    /// Whether these are an Intel processor's wide vectors. Its stores wait for their cache lines, so
-    /// [`fetch`](Self::fetch) pays, while an AMD one only loses time by it.
-    #[inline(always)]
-    pub fn is_intel(self) -> bool {
-        match self.0 {
-            #[cfg(target_arch = "x86_64")]
-            Level::Avx2 | Level::Avx512 => !x86::is_amd(),
-            _ => false,
-        }
-    }
-
-    /// Asks for the cache line of `memory[index]`, which may be past the end.
-    #[inline(always)]
-    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-    pub fn fetch<T>(memory: &[T], index: usize) {
-        #[cfg(target_arch = "x86_64")]
-        x86::fetch(memory.as_ptr().wrapping_add(index).cast());
-    }
-
     /// Whether the processor's own fill is steadier and no slower than these instructions.
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     pub(super) fn fills_by_string(self) -> bool {
         self.0 == Level::Avx2
-    }
-
-    /// Whether a loop beats the system's copy of a long run. It does on a Xeon from after Skylake, which is where
-    /// our AVX-512 level begins.
-    #[inline(always)]
-    pub(super) fn copies_by_loop(self) -> bool {
-        #[cfg(target_arch = "x86_64")]
-        return self.is_intel() && x86::has_avx512();
-        #[cfg(not(target_arch = "x86_64"))]
-        false
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! The kernels for processors with vector registers. None has a branch that depends on a pixel.
 
 use super::InstructionSet;
-use super::blocks::{RowBit, Stored, apply, copy, copy_long, fill_ends};
+use super::blocks::{RowBit, Stored, apply, copy, fill_ends};
 use super::rows::{Source, Target};
 use crate::Color;
 use crate::backend::{Line, Mix};
@@ -64,8 +64,7 @@ pub(super) fn blit(instructions: InstructionSet, mut target: Target<'_>, source:
     match (alpha, mix) {
         (None, Mix::COPY) if target.height == 1 && target.width >= LONG_COPY => {
             let run = target.row(0);
-            let colors = &source.colors[walk.start..][..run.len()];
-            if instructions.copies_by_loop() { copy_long(run, colors) } else { run.copy_from_slice(colors) }
+            run.copy_from_slice(&source.colors[walk.start..][..run.len()]);
         }
         (None, Mix::COPY) => copy(instructions, target, colors),
         (None, Mix { key: Some(key), dest_key: None, opacity: u8::MAX }) => {

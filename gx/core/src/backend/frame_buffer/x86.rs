@@ -36,13 +36,3 @@ pub(super) fn fill_string(run: &mut [u16], color: u16) {
         );
     }
 }
-
-/// Asks for the cache line at any address.
-#[inline(always)]
-#[expect(unsafe_code, reason = "docs/speed.md has the measurements")]
-pub(super) fn fetch(address: *const i8) {
-    use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-
-    // SAFETY: every x86-64 has the instruction, and it is harmless at any address.
-    unsafe { _mm_prefetch::<_MM_HINT_T0>(address) };
-}
