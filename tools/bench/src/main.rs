@@ -41,7 +41,7 @@ struct Arguments {
     /// Count cycles on an emulated RP2040
     #[arg(long, conflicts_with = "desktop")]
     board: bool,
-    /// With --board, run the platformer's rows on this chip
+    /// With --board, run the games' rows on this chip
     #[arg(long, value_parser = ["rp2040", "rp2350"], requires = "board")]
     chip: Option<String>,
     /// Measure the window under Xvfb, and a headless run
@@ -69,7 +69,7 @@ fn row_names() -> impl Iterator<Item = &'static str> {
         .chain(&BOARD_ROWS)
         .map(|row| row.name)
         .chain([game_frame::NAME])
-        .chain(GAME_ROWS.map(|row| row.name))
+        .chain(GAME_ROWS.iter().map(|row| row.name))
 }
 
 /// Draws a row once at each of the places.

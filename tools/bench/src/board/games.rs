@@ -1,10 +1,10 @@
-//! The rows of whole games, in which the whole screen scrolls.
+//! The rows of whole games, in which the whole screen moves.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
-use gx::{Session, Setup, Surface};
+use gx::{Cartridge, Session, Setup, Surface};
 use gx_desktop::terminal::println;
 use rows::SCREEN_PIXELS;
 use serde_json::{Value, json};
@@ -15,30 +15,48 @@ use crate::report::{print_heading, print_row, verdict};
 /// A game, and its targets.
 pub(crate) struct GameRow {
     pub(crate) name: &'static str,
-    /// The platformer's level, or `None` for the scrolling picture.
-    level: Option<u32>,
+    /// A game and its level, or `None` for the scrolling picture.
+    level: Option<(Game, u32)>,
+    /// The least share of the screen that a frame sends. With less, the row would be easier than it is meant to be.
+    least_sent: f64,
     fewest_frames: f64,
     most_millis: Option<f64>,
     most_kilobytes: Option<f64>,
 }
 
-pub(crate) const GAME_ROWS: [GameRow; 3] = [
-    GameRow { name: "scroll", level: None, fewest_frames: 45.0, most_millis: None, most_kilobytes: None },
-    GameRow {
-        name: "platformer",
-        level: Some(1),
-        fewest_frames: 49.0,
-        most_millis: Some(10.0),
-        most_kilobytes: Some(64.0),
-    },
-    GameRow {
-        name: "platformer-sprites",
-        level: Some(2),
-        fewest_frames: 49.0,
-        most_millis: Some(16.0),
-        most_kilobytes: None,
-    },
+/// A project's folder beside this crate's manifest, and its cartridge.
+type Game = (&'static str, &'static Cartridge);
+
+const PLATFORMER: Game = ("platformer", &platformer::CARTRIDGE);
+const SCENES: Game = ("scenes", &scenes::CARTRIDGE);
+
+pub(crate) const GAME_ROWS: &[GameRow] = &[
+    GameRow { level: None, ..row("scroll", PLATFORMER, 0, 45.0, None) },
+    GameRow { most_kilobytes: Some(64.0), ..row("platformer", PLATFORMER, 1, 49.0, Some(10.0)) },
+    // Tile by tile, the bare sky is known not to change.
+    GameRow { least_sent: 0.0, ..row("platformer-sprites", PLATFORMER, 2, 49.0, Some(16.0)) },
+    row("racer", SCENES, 1, 49.0, Some(14.0)),
+    row("racer-rows", SCENES, 2, 45.0, None),
+    row("raycaster", SCENES, 3, 49.0, Some(16.0)),
+    row("triangles-300", SCENES, 4, 30.0, None),
 ];
+
+const fn row(
+    name: &'static str,
+    game: Game,
+    level: u32,
+    fewest_frames: f64,
+    most_millis: Option<f64>,
+) -> GameRow {
+    GameRow {
+        name,
+        level: Some((game, level)),
+        least_sent: 0.99,
+        fewest_frames,
+        most_millis,
+        most_kilobytes: None,
+    }
+}
 
 /// Long enough for the platformer to cross its level.
 const TICKS: &str = "400";
@@ -66,9 +84,8 @@ pub(super) fn run(
             |path: &str| report.pointer(path).and_then(Value::as_f64).with_context(|| format!("no {path}"));
         let rate = figure("/summary/frames_per_second")?;
         let bytes = figure("/summary/spi_bytes/mean")? * figure("/summary/ticks_per_second")? / rate;
-        // Tile by tile, the bare sky is known not to change.
         ensure!(
-            row.level == Some(2) || bytes >= 0.99 * (2 * SCREEN_PIXELS) as f64,
+            bytes >= row.least_sent * (2 * SCREEN_PIXELS) as f64,
             "{} did not send whole frames",
             row.name
         );
@@ -106,11 +123,17 @@ impl GameRow {
     }
 }
 
-/// Builds the platformer as a user would. The file stays, for `pocket emulate --profile`.
-fn build(pocket: &Path, firmware: &Path, chip: &str, row: &GameRow, level: u32) -> Result<PathBuf> {
+/// Builds a game as a user would. The file stays, for `pocket emulate --profile`.
+fn build(
+    pocket: &Path,
+    firmware: &Path,
+    chip: &str,
+    row: &GameRow,
+    ((folder, _), level): (Game, u32),
+) -> Result<PathBuf> {
     let file = firmware.join(row.name).with_extension("uf2");
     let mut command = Command::new(pocket);
-    command.current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("platformer")).stdout(Stdio::null());
+    command.current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).stdout(Stdio::null());
     command
         .args(["firmware", "--board", BOARD, "--chip", chip, "--level", &level.to_string(), "--output"])
         .arg(&file);
@@ -119,8 +142,8 @@ fn build(pocket: &Path, firmware: &Path, chip: &str, row: &GameRow, level: u32) 
 }
 
 /// Each frame on the panel must be the desktop's.
-fn check_frames(report: &Value, level: u32) -> Result<()> {
-    let mut session = Session::new(&platformer::CARTRIDGE, Setup::new(0).with_level(level));
+fn check_frames(report: &Value, ((_, cartridge), level): (Game, u32)) -> Result<()> {
+    let mut session = Session::new(cartridge, Setup::new(0).with_level(level));
     let mut screen = Surface::new(gx::WIDTH, gx::HEIGHT);
     for tick in report["run"]["ticks"].as_array().context("the emulator's report has no ticks")? {
         session.tick();

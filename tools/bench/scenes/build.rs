@@ -1,0 +1,5 @@
+//! Converts the assets.
+
+fn main() {
+    gx_assets::build("assets");
+}
