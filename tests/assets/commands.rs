@@ -100,3 +100,12 @@ fn a_preview_that_makes_no_sense_writes_nothing() {
     }
     assert!(!folder.path("out.png").exists() && fs::read(folder.path("assets/tiles.png")).unwrap() == before);
 }
+
+#[test]
+fn a_games_tests_can_see_its_assets() {
+    let (width, height) = image::image_dimensions(repo("assets/launcher/icon.png")).unwrap();
+    assert_eq!(
+        (launcher::assets::ICON.width(), launcher::assets::ICON.height()),
+        (width as i32, height as i32)
+    );
+}

@@ -193,6 +193,22 @@ mod tests {
         assert_ne!(picture("a.whole.actual.png"), picture("a.strips.actual.png"));
     }
 
+    /// It runs itself again, to read what goes to standard error.
+    #[test]
+    fn a_replay_of_other_assets_gets_a_warning_although_its_test_passes() {
+        if let Some(path) = std::env::var_os("REPLAY_TO_PLAY") {
+            return drop(play(&Cartridge::new::<Impure>("a", "A"), path));
+        }
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for (sources, warns) in [(0, false), (1, true)] {
+            std::fs::write(&file, format!("pocket-replay 1\ngame a\nsources {sources}")).unwrap();
+            let mut again = std::process::Command::new(std::env::current_exe().unwrap());
+            let output = again.arg("of_other_assets").env("REPLAY_TO_PLAY", file.path()).output().unwrap();
+            let has_warned = String::from_utf8_lossy(&output.stderr).contains("other levels or assets");
+            assert_eq!((output.status.success(), has_warned), (true, warns));
+        }
+    }
+
     #[test]
     fn a_missing_or_different_golden_fails_and_leaves_pictures() {
         if std::env::var_os("UPDATE_GOLDEN").is_some() {

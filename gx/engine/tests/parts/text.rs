@@ -132,3 +132,11 @@ fn a_menu_keeps_the_selected_row_on_any_screen() {
         }
     }
 }
+
+#[test]
+fn a_theme_centres_its_panels_on_the_screen_that_it_is_drawn_on() {
+    let mut screen = gx::Surface::new(320, 240);
+    gx_engine::Theme::new().border(Color::RED).draw_paused(&mut screen.graphics());
+    // The panel is 184x82.
+    assert_eq!([screen.pixel(68, 79), screen.pixel(251, 160)], [Some(Color::RED); 2]);
+}
