@@ -14,16 +14,14 @@ struct Clicker {
 
 impl Game for Clicker {
     fn new(cx: &mut Context) -> Self {
-        let best = cx.record();
         let is_dark = cx.setting("dark").unwrap_or(0) == 1;
-        Self { score: 0, best, is_dark }
+        Self { score: 0, best: cx.record(), is_dark }
     }
 
     fn update(&mut self, cx: &mut Context) {
         self.score += u32::from(cx.input().just_pressed(Key::A));
-        if cx.submit_record(self.score) {
-            self.best = self.score;
-        }
+        cx.submit_record(self.score);
+        self.best = cx.record();
 
         if cx.input().just_pressed(Key::B) {
             self.is_dark = !self.is_dark;

@@ -15,12 +15,15 @@ fn play(dir: &Path, screen: &Xvfb, more: &[&str]) -> String {
 fn with_version_1() -> tempfile::TempDir {
     let dir = tempfile::tempdir().unwrap();
     fs::create_dir(dir.path().join("data")).unwrap();
-    fs::copy(repo("tests/saves/data/version-1.save"), dir.path().join("data/bust-this.save")).unwrap();
+    for (version, game) in [(1, "bust-this"), (2, "bricks")] {
+        let file = dir.path().join(format!("data/{game}.save"));
+        fs::copy(repo(&format!("tests/saves/data/version-{version}.save")), file).unwrap();
+    }
     dir
 }
 
 #[test]
-fn a_played_game_loads_version_1_and_keeps_its_settings() {
+fn a_played_game_loads_version_1_keeps_its_settings_and_records_no_other_games_saves() {
     if !has_programs("saves in a window", &["Xvfb"]) {
         return;
     }
@@ -31,6 +34,14 @@ fn a_played_game_loads_version_1_and_keeps_its_settings() {
     for saved in ["best 4321", "tilt -7", "window-scale 2"] {
         assert!(recording.contains(saved), "{recording}");
     }
+    assert!(!recording.contains("bricks"), "{recording}");
+
+    let files = || {
+        ["system", "bust-this"].map(|game| fs::read(dir.path().join(format!("data/{game}.save"))).unwrap())
+    };
+    let before = files();
+    assert_eq!(play(dir.path(), &screen, &["--saves", "data/bricks.save", "--scale", "3"]), "");
+    assert!(files() == before, "a run from given saves stores nothing");
 }
 
 #[test]
@@ -56,5 +67,50 @@ fn a_headless_run_neither_reads_nor_writes_saves() {
     let demo = ["play", "bust-this", "--headless", "--demo", "--ticks", "500", "--record", "run"];
     succeeds(pocket(dir.path()).args(demo));
     assert!(!fs::read_to_string(dir.path().join("run")).unwrap().contains("4321"));
-    assert_eq!(fs::read_dir(dir.path().join("data")).unwrap().count(), 1);
+    assert_eq!(fs::read_dir(dir.path().join("data")).unwrap().count(), 2);
+}
+
+/// The `save` lines of the recording of a short headless run.
+fn recorded_saves(dir: &Path, game: &str, more: &[&str]) -> Vec<String> {
+    succeeds(pocket(dir).args(["play", game, "--headless", "--ticks", "2", "--record", "run"]).args(more));
+    let recording = fs::read_to_string(dir.join("run")).unwrap();
+    recording.lines().filter_map(|line| Some(line.strip_prefix("save ")?.to_owned())).collect()
+}
+
+#[test]
+fn a_run_starts_from_given_saves_and_its_replay_holds_them() {
+    let dir = with_version_1();
+    let lines = ["record best 4321", "setting tilt -7", "slot empty -", "slot slot-1 0150c00219"];
+    let of = |game: &str| lines.map(|line| format!("{game} {line}"));
+    assert_eq!(
+        recorded_saves(dir.path(), "solids", &["--demo", "--saves", "data/bricks.save"]),
+        of("solids")
+    );
+    fs::rename(dir.path().join("run"), dir.path().join("first")).unwrap();
+    assert_eq!(recorded_saves(dir.path(), "solids", &["--replay", "first"]), of("solids"));
+    assert_eq!(recorded_saves(dir.path(), "bricks", &["--saves", "data"]), of("bricks"));
+    assert_eq!(recorded_saves(dir.path(), "launcher", &["--saves", "data"]).len(), 6);
+
+    for (status, words, cause) in [
+        (1, &["--saves", "data"][..], "there is no solids.save in this folder"),
+        (1, &["--saves", "first"], "first: the file is damaged, or not a save file"),
+        (2, &["--saves", "data/bust-this.save", "--replay", "first"], "differs from the replay's saves"),
+    ] {
+        let error = exits_with(
+            status,
+            pocket(dir.path()).args(["play", "solids", "--headless", "--ticks", "1"]).args(words),
+        );
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn an_old_replay_with_other_games_saves_opens_and_passes_none_of_them_on() {
+    let dir = tempfile::tempdir().unwrap();
+    let saves = "save bricks record best 7\nsave diary setting pin 1234\nsave system setting volume 3\n";
+    fs::write(dir.path().join("old"), format!("pocket-replay 1\ngame bricks\n{saves}")).unwrap();
+    assert_eq!(
+        recorded_saves(dir.path(), "bricks", &["--replay", "old"]),
+        ["bricks record best 7", "system setting volume 3"]
+    );
 }

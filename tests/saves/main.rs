@@ -1,8 +1,6 @@
-//! Saves in flash and in files. `data` holds what each version of the formats wrote, and must stay readable.
+//! Saves in files. `data` holds what each version of every format wrote, and must stay readable. The tests of flash,
+//! which read it too, are in gx/host.
 
-mod chip;
 mod desktop;
-mod flash;
-mod saver;
 #[path = "../support/mod.rs"]
 mod support;

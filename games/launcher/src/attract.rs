@@ -8,7 +8,7 @@ use crate::GAMES;
 
 const TICKS_FOR_EACH_GAME: u32 = 25 * gx::TICKS_PER_SECOND;
 
-/// It runs in a session of its own, on a copy of the saves, so it sets no record and makes no sound.
+/// It runs in a session of its own, on a copy of its saves, so it sets no record and makes no sound.
 pub(crate) struct Attract {
     /// Which of [`GAMES`] it is.
     pub(crate) index: usize,
@@ -20,7 +20,7 @@ impl Attract {
     pub(crate) fn new(index: usize, cx: &mut Context) -> Self {
         let setup = Setup::new(cx.random().next_u32().into())
             .with_screen(cx.screen().size())
-            .with_saves(cx.saves().clone());
+            .with_saves(cx.saves().of(GAMES[index]));
         Self { index, session: Box::new(Session::new(GAMES[index], setup)) }
     }
 

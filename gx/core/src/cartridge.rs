@@ -5,6 +5,7 @@ use alloc::boxed::Box;
 use crate::{
     Asset, AssetFile, Bitmap, Context, Game, Key, MAX_SCREEN, MIN_SCREEN, Phrase, SCREEN, Size, saves,
 };
+use saves::Family;
 
 /// A game with its name, icon and assets: all that a host needs to run it.
 /// The front page of `gx` makes one.
@@ -122,7 +123,7 @@ impl Cartridge {
         sum
     }
 
-    /// Lists the games that it can start, so that the desktop reloads their assets too.
+    /// Lists the games that it can start, so that a host loads their saves, and the desktop reloads their assets.
     #[must_use]
     pub const fn with_games(self, games: &'static [&'static Cartridge]) -> Self {
         Self { games, ..self }
@@ -153,6 +154,21 @@ impl Cartridge {
         self.games
     }
 
+    /// The ids under which a run of it has saves: its own, its games' and the [system's](crate::Saves::SYSTEM).
+    pub fn save_ids(&self) -> alloc::vec::Vec<&'static str> {
+        let mut ids = alloc::vec![self.id, crate::Saves::SYSTEM];
+        for id in self.games.iter().flat_map(|game| game.save_ids()) {
+            if !ids.contains(&id) {
+                ids.push(id);
+            }
+        }
+        ids
+    }
+
+    pub(crate) const fn family(&self) -> Family {
+        Family { id: self.id, games: self.games }
+    }
+
     /// The screen that it gets unless a host chooses: of those that it takes, the nearest to 240x320.
     pub const fn screen(&self) -> Size {
         self.nearest_screen(SCREEN.size())
@@ -180,16 +196,21 @@ impl Cartridge {
 
     /// Starts the game inside another, as a launcher does. It shares `cx` and so the screen, which should be one
     /// that it [takes](Self::takes_screen), but has saves of its own.
+    ///
+    /// # Panics
+    /// Unless the game that starts it [lists it](Self::with_games), without which no host would have loaded its saves.
     pub fn start(&self, cx: &mut Context) -> Running {
-        // The first record comes in the middle of play, which must not allocate.
-        cx.saves_mut().reserve();
-        Running { id: self.id, game: cx.run_as(self.id, self.new), has_left: false }
+        if let Some(outer) = cx.saves().running.filter(|outer| !outer.has(self.id)) {
+            panic!("{} starts {}, so list that in its cartridge's `with_games`", outer.id, self.id);
+        }
+        cx.saves_mut().reserve(self.id);
+        Running { family: self.family(), game: cx.run_as(self.family(), self.new), has_left: false }
     }
 }
 
 /// A started [`Cartridge`].
 pub struct Running {
-    id: &'static str,
+    family: Family,
     game: Box<dyn Game>,
     has_left: bool,
 }
@@ -204,7 +225,7 @@ impl Running {
             return;
         }
         let outer = core::mem::replace(&mut cx.is_leaving, cx.input.just_pressed(Key::Home));
-        cx.run_as(self.id, |cx| self.game.update(cx));
+        cx.run_as(self.family, |cx| self.game.update(cx));
         self.has_left = core::mem::replace(&mut cx.is_leaving, outer);
         if self.has_left {
             cx.audio().reset();

@@ -4,8 +4,11 @@ use alloc::vec::Vec;
 use core::fmt::{self, Write};
 
 use crate::graphics::Truncating;
+use crate::saves::Family;
 use crate::sound::Audio;
-use crate::{GXInput, Random, Rect, SCREEN, SaveKind, Saves, Setup, Size, TICKS_PER_SECOND};
+use crate::{
+    GXInput, Random, Rect, SCREEN, SaveEntry, SaveError, SaveKind, Saves, Setup, Size, TICKS_PER_SECOND,
+};
 
 const MESSAGE_BYTES: usize = 64;
 const MESSAGES_PER_TICK: usize = 8;
@@ -72,7 +75,7 @@ impl Context {
             screen: setup.screen.unwrap_or(SCREEN.size()),
             random: Random::new(setup.seed),
             audio: Audio::new(),
-            saves: setup.saves,
+            saves: setup.saves.outside_any_game(),
             game: "game",
             tick: 0,
             level: setup.level,
@@ -147,9 +150,15 @@ impl Context {
         (self.is_resting, self.is_paused) = (true, true);
     }
 
-    /// This game's best score, or 0.
+    /// This game's best score, or 0. It also rises when another window or tab sets a record.
     pub fn record(&self) -> u32 {
         self.saves.best(self.game)
+    }
+
+    /// The best score that another window or tab has set during this run, or 0. A game that remembers the record which
+    /// it set out to beat raises that to this on each tick.
+    pub fn record_elsewhere(&self) -> u32 {
+        self.saves.record_elsewhere(self.game, Saves::BEST).unwrap_or(0)
     }
 
     /// Saves `score` if it beats the record, and says whether it did.
@@ -164,25 +173,94 @@ impl Context {
         self.saves.get(self.game, SaveKind::Setting, name)
     }
 
-    /// Saves one of this game's settings.
+    /// Saves one of this game's settings. If the game's saves are too full for a new one, that is logged and it is not
+    /// saved, which [`try_set_setting`](Self::try_set_setting) reports.
     ///
     /// # Panics
     /// Unless `name` is 1 to 32 lower-case ASCII letters, digits, `-` and `_`.
     pub fn set_setting(&mut self, name: &str, value: i64) {
-        self.saves.put(self.game, SaveKind::Setting, name, value);
+        match self.try_set_setting(name, value) {
+            Ok(()) => {}
+            Err(SaveError::Full) => self.log(format_args!("No room to save {name}")),
+            Err(error) => panic!("{error}"),
+        }
     }
 
-    /// The id under which this game's records and settings are kept.
+    /// Saves one of this game's settings.
+    ///
+    /// # Errors
+    /// As [`save`](Self::save) has.
+    pub fn try_set_setting(&mut self, name: &str, value: i64) -> Result<(), SaveError> {
+        let entry = SaveEntry::new(self.game, SaveKind::Setting, name, value).ok_or(SaveError::BadName)?;
+        self.saves.change(entry).map(drop)
+    }
+
+    /// The names of this game's settings, in the order of their bytes.
+    pub fn settings(&self) -> impl Iterator<Item = &str> {
+        self.saves.names(self.game, SaveKind::Setting)
+    }
+
+    /// Removes one of this game's settings, and says whether there was one.
+    pub fn remove_setting(&mut self, name: &str) -> bool {
+        self.remove(SaveKind::Setting, name)
+    }
+
+    /// Saves `bytes` in one of this game's slots, in place of what it held.
+    ///
+    /// All that a game saves and removes on one tick is stored together, within a second. Whatever ends the program,
+    /// the next run finds all of it or none of it.
+    ///
+    /// ```
+    /// # let mut cx = gx::Context::new(gx::Setup::new(7));
+    /// cx.save("slot-1", &[3, 1, 4])?;
+    /// assert_eq!(cx.load("slot-1"), Some(&[3, 1, 4][..]));
+    /// assert!(cx.slots().eq(["slot-1"]));
+    /// assert_eq!(cx.save("slot-2", &[0; 16 * 1024]), Err(gx::SaveError::Full));
+    /// # Ok::<(), gx::SaveError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the game would hold more than [`Saves::MAX_BYTES`], or unless `name` is 1 to 32 lower-case ASCII letters,
+    /// digits, `-` and `_`. That is the same on every host. If a host cannot store it, the host tells the player.
+    pub fn save(&mut self, name: &str, bytes: &[u8]) -> Result<(), SaveError> {
+        self.saves.put_slot(self.game, name, bytes)
+    }
+
+    /// What one of this game's slots holds.
+    pub fn load(&self, name: &str) -> Option<&[u8]> {
+        self.saves.slot(self.game, name)
+    }
+
+    /// The names of this game's slots, in the order of their bytes.
+    pub fn slots(&self) -> impl Iterator<Item = &str> {
+        self.saves.names(self.game, SaveKind::Slot)
+    }
+
+    /// Removes one of this game's slots, and says whether there was one.
+    pub fn remove_slot(&mut self, name: &str) -> bool {
+        self.remove(SaveKind::Slot, name)
+    }
+
+    /// The most bytes that [`save`](Self::save) would take under this name, or `None` if it would refuse even none.
+    pub fn room_for(&self, name: &str) -> Option<usize> {
+        self.saves.room_for(self.game, name)
+    }
+
+    fn remove(&mut self, kind: SaveKind, name: &str) -> bool {
+        SaveEntry::removal(self.game, kind, name).is_some_and(|entry| self.saves.change(entry) == Ok(true))
+    }
+
+    /// The id under which this game's saves are kept.
     pub const fn game_id(&self) -> &'static str {
         self.game
     }
 
-    /// Every game's records and settings.
+    /// This game's saves and the system's. A launcher also has its games' records and settings.
     pub const fn saves(&self) -> &Saves {
         &self.saves
     }
 
-    /// Every game's records and settings, to change.
+    /// The same, to change.
     pub fn saves_mut(&mut self) -> &mut Saves {
         &mut self.saves
     }
@@ -209,10 +287,12 @@ impl Context {
         self.tick = self.tick.wrapping_add(1);
     }
 
-    pub(crate) fn run_as<R>(&mut self, game: &'static str, run: impl FnOnce(&mut Self) -> R) -> R {
-        let outer = core::mem::replace(&mut self.game, game);
+    pub(crate) fn run_as<R>(&mut self, family: Family, run: impl FnOnce(&mut Self) -> R) -> R {
+        let outer = (self.game, self.saves.running);
+        self.saves.prepare(family.id);
+        (self.game, self.saves.running) = (family.id, Some(family));
         let result = run(self);
-        self.game = outer;
+        (self.game, self.saves.running) = outer;
         result
     }
 }

@@ -72,7 +72,7 @@ pub use pen::{Pen, PenEvent};
 pub use phrase::Phrase;
 pub use plane::{Eye, Plane};
 pub use random::Random;
-pub use saves::{SaveEntry, SaveKind, Saves};
+pub use saves::{GameSaves, SaveEntry, SaveError, SaveKind, Saves};
 pub use scope::Scope;
 pub use session::{Event, Session, Setup};
 pub use sheet::SpriteSheet;

@@ -14,7 +14,12 @@ impl Name {
 
     /// The name with exactly this text, unchecked. Only its 32-bit FNV-1a hash is kept.
     pub const fn new(text: &str) -> Self {
-        let (mut hash, mut bytes) = (0x811C_9DC5_u32, text.as_bytes());
+        Self(0x811C_9DC5_u32 as i32).then(text)
+    }
+
+    /// The name with `text` after this one's.
+    pub(crate) const fn then(self, text: &str) -> Self {
+        let (mut hash, mut bytes) = (self.0 as u32, text.as_bytes());
         while let [first, rest @ ..] = bytes {
             hash = (hash ^ *first as u32).wrapping_mul(0x0100_0193);
             bytes = rest;

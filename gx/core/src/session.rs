@@ -23,6 +23,13 @@ pub enum Event {
     PenMove(Point),
     /// The pen lifted.
     PenUp,
+    /// Another copy of the game, in a window or a tab, set a record. [`Saves::news`] makes one.
+    Record {
+        /// Which record: the 32-bit FNV-1a hash of `GAME/NAME`.
+        name: u32,
+        /// What it now is.
+        score: u32,
+    },
 }
 
 /// As a word in a replay, such as `+left`.
@@ -36,6 +43,7 @@ impl fmt::Display for Event {
             Self::PenDown(at) => write!(f, "+pen@{},{}", at.x, at.y),
             Self::PenMove(to) => write!(f, "pen@{},{}", to.x, to.y),
             Self::PenUp => f.write_str("-pen"),
+            Self::Record { name, score } => write!(f, "record:{name:08x}={score}"),
         }
     }
 }
@@ -62,7 +70,7 @@ impl Setup {
         Self { level: level.max(1), ..self }
     }
 
-    /// Starts with these records and settings.
+    /// Starts with these saves. A [`Session`] keeps only those that its game can read.
     pub fn with_saves(self, saves: Saves) -> Self {
         Self { saves, ..self }
     }
@@ -92,6 +100,7 @@ impl Session {
     pub fn new(cartridge: &Cartridge, setup: Setup) -> Self {
         let screen = setup.screen.map_or(cartridge.screen(), |size| cartridge.nearest_screen(size));
         let mut cx = Context::new(setup.with_screen(screen));
+        cx.saves_mut().keep_only(cartridge.family());
         let running = cartridge.start(&mut cx);
         Self { cx, running, demo_keys: Keys::NONE }
     }
@@ -111,6 +120,7 @@ impl Session {
             Event::PenDown(at) => self.cx.input.press_pen(on_screen(at)),
             Event::PenMove(to) => self.cx.input.move_pen(on_screen(to)),
             Event::PenUp => self.cx.input.release_pen(),
+            Event::Record { name, score } => self.cx.saves_mut().hear(name, score),
         }
     }
 
@@ -174,12 +184,12 @@ impl Session {
         self.running.has_left()
     }
 
-    /// The records and settings.
+    /// The saves.
     pub const fn saves(&self) -> &Saves {
         self.cx.saves()
     }
 
-    /// The records and settings, to take the changes from.
+    /// The saves, to take the changes from.
     pub fn saves_mut(&mut self) -> &mut Saves {
         self.cx.saves_mut()
     }
@@ -233,7 +243,8 @@ mod tests {
 
     #[test]
     fn home_leaves_the_inner_game_first_and_keeps_its_last_record() {
-        let mut session = Session::new(&Cartridge::new::<Outer>("outer", "Outer"), Setup::new(0));
+        static OUTER: Cartridge = Cartridge::new::<Outer>("outer", "Outer").with_games(&[&INNER]);
+        let mut session = Session::new(&OUTER, Setup::new(0));
         for has_left in [false, true] {
             session.send(Event::Press(Key::Home));
             session.send(Event::Release(Key::Home));

@@ -59,6 +59,8 @@ pub use present::enlarge_with;
 pub use reload::Content;
 #[doc(hidden)]
 pub use replay::read_replay;
+#[doc(hidden)]
+pub use store::give_saves;
 
 /// Declares a `main` that runs a [`Cartridge`](gx::Cartridge) with the options on the command line, and a
 /// [`HeapMeter`] for the debug console.

@@ -45,6 +45,9 @@ pub struct Options {
     /// Play back a recording
     #[arg(long, value_name = "FILE")]
     pub(crate) replay: Option<PathBuf>,
+    /// Start from this save file, or a folder of them, and store nothing
+    #[arg(long, value_name = "FILE|DIR")]
+    pub(crate) saves: Option<PathBuf>,
     /// Record the run as a replay
     #[arg(long, value_name = "FILE")]
     pub(crate) record: Option<PathBuf>,
@@ -93,7 +96,7 @@ impl Options {
         Self::from_arg_matches(&Self::augment_args(Command::new(title)).about(title).try_get_matches()?)
     }
 
-    /// Whether a person plays. Only then are saves read and written.
+    /// Whether a person plays.
     pub(crate) fn is_live(&self) -> bool {
         !self.headless && !self.demo && self.replay.is_none()
     }
@@ -102,6 +105,10 @@ impl Options {
     pub(crate) fn files(&self) -> Files {
         Files::new()
             .reads("--replay", &self.replay)
+            .reads(
+                "--saves",
+                self.saves.iter().flat_map(|path| crate::store::files_in(path).chain([path.clone()])),
+            )
             .writes("--record", &self.record)
             .writes("--screenshot", &self.screenshot)
             .writes("--gif", &self.gif)

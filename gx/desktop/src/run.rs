@@ -7,11 +7,12 @@ use gx::backend::Backend;
 use gx::sound::Command;
 use gx::{Cartridge, Event, Key, Saves, Surface};
 use gx_host::backends::{self, Backends};
+use gx_host::notice::Sign;
 use gx_host::{Play, Player, Replay, screen};
 
 use crate::output::{Log, Outputs};
 use crate::reload::Reloader;
-use crate::store::Store;
+use crate::store::{Store, give_saves};
 use crate::{Error, Options, heap, paths, replay};
 
 /// All that is checked and decided before a window opens or a file is written.
@@ -51,7 +52,12 @@ impl Plan {
         header.take_options(options.seed, options.level).map_err(Error::wrong_call)?;
         header.seed.get_or_insert_with(any_seed);
         (header.sources, header.length) = (Some(reloader.checksum()), Some(0));
-        let store = options.is_live().then(|| Store::open(paths::data_dir(), &mut header.saves));
+        // An old replay has the saves of other games too.
+        header.saves = header.saves.of(cartridge);
+        let games = cartridge.save_ids();
+        options.saves.iter().try_for_each(|path| give_saves(path, &games, &mut header.saves))?;
+        let is_storing = options.is_live() && options.saves.is_none();
+        let store = is_storing.then(|| Store::open(paths::data_dir(), &games, &mut header.saves));
         let name = options.backend.as_deref();
         name.filter(|_| options.is_live()).inspect(|name| backends::show_chosen(name, &mut header.saves));
         let backends = Backends::new(backends, name, &header.saves).map_err(Error::wrong_call)?;
@@ -76,8 +82,10 @@ pub(crate) struct Run<'a> {
     pub(crate) backends: Backends,
     /// What the last tick asked of the speaker.
     pub(crate) sound: Vec<Command>,
-    /// Only a game that a person plays has one.
+    /// Only a game that a person plays with their own saves has one.
     pub(crate) store: Option<Store>,
+    pub(crate) save_sign: Sign,
+    is_live: bool,
     length: Option<u32>,
     pub(crate) outputs: Outputs,
     /// The run so far. It lives outside, to survive a panic.
@@ -97,6 +105,8 @@ impl<'a> Run<'a> {
             backends,
             sound: Vec::new(),
             store,
+            save_sign: Sign::default(),
+            is_live: options.is_live(),
             length,
             outputs,
             log,
@@ -115,26 +125,36 @@ impl<'a> Run<'a> {
     pub(crate) fn tick(&mut self, events: &[Event]) -> Result<(), Error> {
         let tick = self.play.session.ticks();
         let first = self.log.events.len();
-        self.play.gather(events.iter().copied().filter(|_| self.store.is_some()));
+        let news = self.store.iter().flat_map(|store| store.news(self.play.session.saves()));
+        let events = Vec::from_iter(news.chain(events.iter().copied().filter(|_| self.is_live)));
+        self.play.gather(events);
         self.play.record(&mut self.log.events);
         self.log.header.length = Some(tick.saturating_add(1));
         self.outputs.record(&self.log.events[first..])?;
 
         let started = Instant::now();
         heap::measure(&mut self.costs.heap, || self.play.tick());
+        self.costs.update = started.elapsed();
+        self.keep_tick();
         let updated = Instant::now();
         self.draw();
-        (self.costs.update, self.costs.draw) = (updated - started, updated.elapsed());
-        self.store.iter().for_each(|store| store.keep(self.play.session.saves_mut()));
+        self.costs.draw = updated.elapsed();
         self.sound.clear();
         self.sound.extend(self.play.session.audio().take_commands());
         let heard = self.outputs.add_sound(&self.sound, self.play.session.saves().volume());
         heard.and(self.outputs.add_frame(tick, &self.frame, &mut self.play.session))
     }
 
+    /// Stores what the game has saved. Only a tick that ran to its end comes here, so a panic stores no half of one.
+    fn keep_tick(&mut self) {
+        if let Some(store) = &self.store {
+            self.save_sign.tick(store.keep(self.play.session.saves_mut()) || store.is_saving());
+        }
+    }
+
     /// Stores what has changed in the host's own settings.
     pub(crate) fn keep(&self, preferences: &mut Saves) {
-        self.store.iter().for_each(|store| store.keep(preferences));
+        self.store.iter().for_each(|store| _ = store.keep(preferences));
     }
 
     pub(crate) fn draw(&mut self) {
@@ -156,12 +176,12 @@ impl<'a> Run<'a> {
             // Any end counts as leaving, for a game that submits its record only then.
             self.play.session.send(Event::Press(Key::Home));
             self.play.session.tick();
+            self.keep_tick();
         }
     }
 
-    /// Stores the saves and completes the files. It runs none of the game's code, so it can follow a panic.
-    pub(crate) fn finish(mut self) -> Result<(), Error> {
-        self.store.iter().for_each(|store| store.keep(self.play.session.saves_mut()));
+    /// Completes the files, and waits for the saves. It runs none of the game's code, so it can follow a panic.
+    pub(crate) fn finish(self) -> Result<(), Error> {
         self.outputs.finish(self.log, &self.frame)
     }
 }

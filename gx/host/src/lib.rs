@@ -4,6 +4,8 @@
 #![no_std]
 
 extern crate alloc;
+#[cfg(test)]
+extern crate std;
 
 #[doc(hidden)]
 pub mod backends;
@@ -13,6 +15,8 @@ pub mod notice;
 mod play;
 #[doc(hidden)]
 pub mod replay;
+#[doc(hidden)]
+pub mod save_text;
 #[cfg(feature = "flash")]
 mod saver;
 #[cfg(feature = "flash")]

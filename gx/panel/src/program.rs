@@ -95,6 +95,10 @@ impl Program {
         panic!("{}", refusal.as_str())
     }
 
+    pub fn cartridge(&self) -> &'static Cartridge {
+        self.cartridge
+    }
+
     pub fn is_baked(&self) -> bool {
         self.seed.is_some() || !matches!(self.player, Player::Person)
     }

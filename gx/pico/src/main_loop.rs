@@ -107,8 +107,9 @@ impl<I: Input> Machine<I> {
         let panel = chip::start_panel(transport, settings);
         board.speaker.into_iter().for_each(speaker::start);
 
-        let mut saves = program.starting_saves();
-        let saver = is_saving.then(|| Saver::open(SaveArea, &mut saves));
+        let open = || Saver::open(SaveArea, program.cartridge(), |game| Saver::read(SaveArea, game));
+        let (saver, saves) = is_saving.then(open).unzip();
+        let saves = saves.unwrap_or_else(|| program.starting_saves());
         warn(saver.as_ref().and_then(Saver::problem));
         let input = input(settings, &program, &saves);
         let (play, borrower) = (start(&program, saves), Borrower::default());
@@ -128,7 +129,7 @@ impl<I: Input> Machine<I> {
             .for_each(play.offers().1);
         let cannot_save = saver.as_ref().is_some_and(|saver| saver.problem().is_some());
         let turn = input.tick(panel.transport_mut(), due, play, cannot_save);
-        if turn == Turn::Play {
+        if turn == Turn::Play && !saver.as_ref().is_some_and(Saver::is_asking) {
             play.gather([]);
             play.tick();
             speaker::follow(&mut play.session);
@@ -138,10 +139,8 @@ impl<I: Input> Machine<I> {
         if let Some(saver) = saver {
             let is_in_use = keypad::is_any_closed(board) || I::is_pen_down(panel.transport_mut());
             saver.collect(&mut play.session, is_in_use);
-            match turn {
-                Turn::Save => saver.hurry(),
-                Turn::Erase => saver.agree_to_erase(),
-                Turn::Play | Turn::Wait => {}
+            if turn == Turn::Erase {
+                saver.ask();
             }
         }
     }

@@ -11,7 +11,7 @@ import { Saves } from 'page/saves.js';
 import { RATE_HZ, Speaker } from 'page/speaker.js';
 
 /** @import { Key } from 'page/controls.js' */
-/** @import { Player } from 'page/run.js' */
+/** @import { Player, Service } from 'page/run.js' */
 /**
  * The page's own replay waits for a click, and a game that was interrupted waits for its player.
  * @typedef {'starting' | 'waiting' | 'running' | 'ended'} State
@@ -30,14 +30,20 @@ import { RATE_HZ, Speaker } from 'page/speaker.js';
 const TICK_MS = 20;
 /** After a longer wait between frames the game goes on from where it was, and does not catch up. */
 const STALL_MS = 200;
+const SAVED_MS = 1000;
 
 export class Device {
   run = new Run('person');
   speaker = new Speaker();
+  /**
+   * The page's game, and those that it can start.
+   * @type {import('page/save-files.js').Game[]}
+   */
+  games = [];
   #painter = canvas.getContext('2d', { alpha: false });
   #module;
   #settings;
-  #saves;
+  #savedTimer = 0;
   /** @type {State} */
   #state = 'starting';
   #lastFrameMs = -Infinity;
@@ -51,11 +57,15 @@ export class Device {
   constructor(module, settings) {
     this.#module = module;
     this.#settings = settings;
-    this.#saves = new Saves(settings.shelf, () => {
-      this.#showStatus();
-      if (this.#saves.trouble) {
-        tell(`Not saving: this browser's storage is ${this.#saves.trouble}. Records last until you close the page.`);
-      }
+    this.saves = new Saves(settings.shelf, {
+      onTrouble: () => {
+        this.#showStatus();
+        if (this.saves.trouble) {
+          tell(`Not saving: this browser's storage is ${this.saves.trouble}. Export your saves before you close the page.`);
+        }
+      },
+      onStored: () => this.#showSaved(),
+      onNews: () => this.#hearRecords(),
     });
   }
 
@@ -78,6 +88,9 @@ export class Device {
 
   async switchOn() {
     const { replay, is_demo } = this.#settings;
+    const listed = (await this.consult('list_games', '')).answer.split('\n').map((line) => line.split(' '));
+    this.saves.games = listed.map(([id]) => id);
+    this.games = listed.filter(([id]) => id !== 'system').map(([id, ...title]) => ({ id, title: title.join(' ') }));
     if (replay === null) {
       return this.#begin(is_demo ? 'demo' : 'person');
     }
@@ -85,6 +98,26 @@ export class Device {
     if (this.#state === 'running') {
       this.#enter('waiting');
     }
+  }
+
+  /**
+   * @param {Service} service
+   * @param {string} text
+   */
+  consult(service, text) {
+    return Run.consult(this.#module, service, text);
+  }
+
+  /**
+   * Ends the run, whose last word must not land on top of them, and starts again with these saves.
+   * @param {string} game
+   * @param {string[]} lines
+   */
+  replaceSaves(game, lines) {
+    this.leave();
+    hideNotice();
+    this.saves.replace(game, lines);
+    this.#begin('person');
   }
 
   /** The player has clicked, touched or typed, which lets sound start, and so a replay that waited for it. */
@@ -163,7 +196,7 @@ export class Device {
       // The browser may bring the page back as it was.
       this.run.send('set_key', KEYS.indexOf('home'), 0);
     }
-    this.#saves.store();
+    this.saves.store();
   }
 
   /** @param {number} nowMs The time of a frame of the display. */
@@ -200,8 +233,8 @@ export class Device {
     const { start, has_seed } = this.#settings;
     const seed = has_seed ? '' : `seed ${crypto.getRandomValues(new Uint32Array(1))[0]}\n`;
     const run = new Run(player);
-    const saves = player === 'person' ? this.#saves.load() : '';
-    await run.start(this.#module, start + seed + saves, (line) => this.#saves.keep(line));
+    const saves = player === 'person' ? this.saves.lines().map((line) => `save ${line}\n`).join('') : '';
+    await run.start(this.#module, start + seed + saves, (changes) => this.saves.keep(changes));
     this.#insert(run);
   }
 
@@ -218,6 +251,7 @@ export class Device {
     this.run = run;
     const hasPause = run.ask('has_pause');
     elements('.pause').forEach((label) => (label.hidden = !hasPause));
+    this.#hearRecords();
     this.speaker.cut();
     this.#enter('running');
     Object.assign(canvas, run.screen);
@@ -262,9 +296,25 @@ export class Device {
     this.#showStatus();
   }
 
+  #hearRecords() {
+    if (this.run.player === 'person') {
+      this.run.hearRecords(this.saves.lines().filter((line) => line.split(' ')[1] === 'record'));
+    }
+  }
+
+  /** Storing takes no time that could be shown, so the page says when it has. */
+  #showSaved() {
+    clearTimeout(this.#savedTimer);
+    this.#savedTimer = setTimeout(() => {
+      this.#savedTimer = 0;
+      this.#showStatus();
+    }, SAVED_MS);
+    this.#showStatus();
+  }
+
   #showStatus() {
     const lines = {
-      person: this.#saves.trouble && 'Not saving',
+      person: this.saves.trouble ? 'Not saving' : this.#savedTimer ? 'Saved' : '',
       demo: 'Demo · Home to play',
       replay: 'Replay · Home to play',
     };

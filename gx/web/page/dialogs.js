@@ -1,4 +1,4 @@
-// The boxes that cover the game: the help, the question before leaving, and a replay's text. No tick runs under one.
+// The boxes that cover the game: the help, the saves, questions, and a file's text. No tick runs under one.
 
 import { element, elements } from 'page/dom.js';
 
@@ -16,7 +16,7 @@ export function listenToDialogs(pause, leave) {
   element('agree', HTMLElement).addEventListener('click', leave);
 }
 
-/** @param {'keys' | 'leave' | 'copy'} id */
+/** @param {'keys' | 'leave' | 'copy' | 'save-files' | 'import'} id */
 export function showDialog(id) {
   beforeDialog();
   element(id, HTMLDialogElement).showModal();

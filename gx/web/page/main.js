@@ -11,6 +11,7 @@ import { complain } from 'page/notice.js';
 import { listenToButtons, listenToPen } from 'page/pointers.js';
 import { downloadOrShow, listenToFiles } from 'page/replays.js';
 import { compile } from 'page/run.js';
+import { SaveFiles } from 'page/save-files.js';
 
 const FEED_MS = 20;
 
@@ -43,7 +44,8 @@ async function main() {
   listenToButtons(controls);
   listenToKeyboard(controls, listenToTools(device));
   listenToDialogs(pause, () => device.pressHome());
-  listenToFiles((name, text) => device.watch(name, text));
+  const saveFiles = new SaveFiles(device);
+  listenToFiles((name, text) => saveFiles.take(name, text) || device.watch(name, text));
   // A finger counts as the player's consent to sound only when it lifts.
   for (const type of ['pointerdown', 'pointerup', 'touchend', 'keydown', 'click']) {
     addEventListener(type, () => device.wake());

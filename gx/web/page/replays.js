@@ -28,7 +28,7 @@ function download(name, text) {
  */
 export function offer(name, replay) {
   const actions = { 'Download replay': () => download(name, replay()) };
-  return window.top === window ? actions : { ...actions, 'Show as text': () => showText(replay()) };
+  return window.top === window ? actions : { ...actions, 'Show as text': () => showText(name, replay()) };
 }
 
 /**
@@ -53,12 +53,16 @@ export function shelve(name, seconds, text) {
 export function downloadOrShow(name, text) {
   download(name, text);
   if (window.top !== window) {
-    tell('If this site allows no download, copy the replay.', { 'Show as text': () => showText(text) });
+    tell('If this site allows no download, copy the text.', { 'Show as text': () => showText(name, text) });
   }
 }
 
-/** @param {string} text */
-function showText(text) {
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+function showText(name, text) {
+  element('copy-name', HTMLElement).textContent = name;
   const box = element('copy-text', HTMLTextAreaElement);
   box.value = text;
   showDialog('copy');

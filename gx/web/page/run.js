@@ -6,9 +6,11 @@ const PLAYERS = /** @type {const} */ (['person', 'demo', 'replay']);
 /** @typedef {typeof PLAYERS[number]} Player */
 /** @typedef {'set_key' | 'press_pen' | 'move_pen' | 'release_pen' | 'lose_focus'} Action */
 /** @typedef {'is_over' | 'has_pause' | 'is_paused'} Question */
+/** @typedef {'list_games' | 'export_saves' | 'import_saves'} Service Those of src/saves.rs that need no run. */
 /**
  * @typedef {{memory: WebAssembly.Memory} &
- *   Record<Action | Question | 'start' | 'tick' | 'draw' | 'mix', (...numbers: number[]) => number>} Exports
+ *   Record<Action | Question | Service | 'start' | 'tick' | 'draw' | 'mix' | 'hear_records',
+ *     (...numbers: number[]) => number>} Exports
  */
 
 /**
@@ -40,6 +42,8 @@ export class Run {
   /** @type {Exports | null} */
   #exports = null;
   #address = 0;
+  /** The text that the module's next call can ask for. */
+  #text = new Uint8Array();
 
   /** @param {Player} player */
   constructor(player) {
@@ -49,10 +53,42 @@ export class Run {
   /**
    * @param {WebAssembly.Module} module
    * @param {string} text A replay, which has events only if the player is one.
-   * @param {(line: string) => void} onSave
+   * @param {(changes: string) => void} onSave
    */
   async start(module, text, onSave) {
-    const [encoded, decoder] = [new TextEncoder().encode(text), new TextDecoder()];
+    await this.#instantiate(module, text, onSave);
+    this.#address = this.#call((exports) => exports.start(PLAYERS.indexOf(this.player)));
+  }
+
+  /**
+   * Asks an instance of the module that runs no game.
+   * @param {WebAssembly.Module} module
+   * @param {Service} service
+   * @param {string} text
+   * @returns {Promise<{answer: string, failure: string}>}
+   */
+  static async consult(module, service, text) {
+    const run = new Run('replay');
+    let answer = '';
+    await run.#instantiate(module, text, (heard) => (answer = heard));
+    run.#call((exports) => exports[service]());
+    return { answer, failure: run.failure };
+  }
+
+  /** @param {string[]} lines The stored records, of which the game hears those that are higher than its own. */
+  hearRecords(lines) {
+    this.#text = new TextEncoder().encode(lines.join('\n'));
+    this.#call((exports) => exports.hear_records(this.#address));
+  }
+
+  /**
+   * @param {WebAssembly.Module} module
+   * @param {string} text
+   * @param {(text: string) => void} onSave
+   */
+  async #instantiate(module, text, onSave) {
+    const decoder = new TextDecoder();
+    this.#text = new TextEncoder().encode(text);
     /** @type {((text: string) => void)[]} */
     const listeners = [
       (header) => (this.#header = header),
@@ -64,14 +100,13 @@ export class Run {
     ];
     /** @type {Record<string, (...numbers: number[]) => unknown>} */
     const page = {
-      text_bytes: () => encoded.length,
-      copy_text: (target) => this.#bytes(target, encoded.length).set(encoded),
+      text_bytes: () => this.#text.length,
+      copy_text: (target) => this.#bytes(target, this.#text.length).set(this.#text),
       set_screen: (width, height) => Object.assign(this, { screen: { width, height }, hasBegun: true }),
       hear: (topic, address, length) => listeners[topic](decoder.decode(this.#bytes(address, length))),
     };
     const instance = await WebAssembly.instantiate(module, { page });
-    const exports = (this.#exports = /** @type {Exports} */ (instance.exports));
-    this.#address = this.#call(() => exports.start(PLAYERS.indexOf(this.player)));
+    this.#exports = /** @type {Exports} */ (instance.exports);
   }
 
   /** Whether it has been left, has come to its replay's end, or has failed. */

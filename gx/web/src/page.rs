@@ -22,7 +22,7 @@ pub(crate) enum Topic {
     Header,
     /// A tick's line of events for the replay, which may be empty.
     Events,
-    /// A changed save, as a replay writes it but without the word `save`.
+    /// One tick's changes to a game's saves, or an answer from src/saves.rs.
     Save,
     /// A line that the game logged.
     Log,
@@ -40,7 +40,7 @@ pub(crate) fn tell_screen(Size { width, height }: Size) {
     set_screen(width, height);
 }
 
-/// The replay that the run starts from.
+/// The replay that the run starts from, or what a later call is about.
 pub(crate) fn text() -> String {
     let mut text = vec![0; text_bytes()];
     // SAFETY: the page writes as many bytes as it has just said.

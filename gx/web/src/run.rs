@@ -4,9 +4,8 @@ use alloc::string::{String, ToString};
 use alloc::{format, vec, vec::Vec};
 use core::mem;
 
-use gx::{Cartridge, Color, Event, Saves, Surface};
+use gx::{Cartridge, Color, Event, Surface};
 use gx_host::backends::Backends;
-use gx_host::replay::SaveWords;
 use gx_host::sound::Mixer;
 use gx_host::{Play, Player, Replay, screen};
 
@@ -48,9 +47,8 @@ impl Run {
                 Player::Replay(mem::take(&mut header.events))
             }
         };
-        if is_live {
-            header.saves = saves_of(cartridge, &header.saves);
-        }
+        // An old replay has the saves of other games too.
+        header.saves = header.saves.of(cartridge);
         let checksum = cartridge.sources_checksum();
         header.warning(checksum).inspect(|warning| page::tell(Topic::Warning, warning));
         (header.length, header.sources) = (None, Some(checksum));
@@ -71,6 +69,10 @@ impl Run {
     }
 
     pub(crate) fn send(&mut self, event: Event) {
+        if let Event::Record { name, .. } = event {
+            // A hidden tab runs no tick, while another's record may rise on each.
+            self.events.retain(|old| !matches!(old, Event::Record { name: old, .. } if *old == name));
+        }
         self.events.extend(self.is_live.then_some(event));
     }
 
@@ -89,8 +91,8 @@ impl Run {
         let session = &mut self.play.session;
         self.mixer.follow(session);
         session.take_messages().for_each(|message| page::tell(Topic::Log, message.text()));
-        while let Some(entry) = session.saves_mut().take_changed().filter(|_| self.is_live) {
-            page::tell(Topic::Save, &SaveWords(&entry).to_string());
+        if self.is_live {
+            session.saves_mut().take_changes(crate::saves::tell_changes);
         }
     }
 
@@ -113,18 +115,10 @@ impl Run {
 }
 
 /// The cartridge itself, or one that it can start.
-fn find(cartridge: &'static Cartridge, id: &str) -> Option<&'static Cartridge> {
+pub(crate) fn find(cartridge: &'static Cartridge, id: &str) -> Option<&'static Cartridge> {
     if cartridge.id() == id {
         Some(cartridge)
     } else {
         cartridge.games().iter().find_map(|game| find(game, id))
     }
-}
-
-/// The pages of one site share their storage, and a replay is to tell nothing of the other games that were played.
-fn saves_of(cartridge: &'static Cartridge, stored: &Saves) -> Saves {
-    let mut saves = Saves::new();
-    let is_wanted = |game: &str| game == Saves::SYSTEM || find(cartridge, game).is_some();
-    stored.entries().filter(|entry| is_wanted(entry.game())).for_each(|entry| saves.load(entry.clone()));
-    saves
 }

@@ -31,6 +31,15 @@ impl Game for Trial {
         if cx.input().just_pressed(Key::Home) {
             cx.set_setting("last", self.score.into());
         }
+        if cx.input().just_pressed(Key::Up) {
+            // Two slots and a setting that belong together.
+            let turn = cx.load("one").map_or(0, |one| one[0]) + 1;
+            cx.save("one", &[turn]).and(cx.save("two", &[turn; 2])).unwrap();
+            cx.set_setting("turn", turn.into());
+        }
+        if cx.input().just_pressed(Key::Down) {
+            cx.remove_slot("two");
+        }
         if cx.input().just_pressed(Key::C) {
             cx.audio().play_music(&assets::TONE);
         }

@@ -93,6 +93,8 @@ impl Args {
         if let Some(replay) = &mut replay {
             ensure!(replay.game == game, "--replay names a replay of {}, not of {game}", replay.game);
             replay.take_options(self.seed, self.level).map_err(WrongCall)?;
+            // An old replay has the saves of other games too.
+            replay.saves = replay.saves.of(cartridge);
         }
         let recorded = replay.as_ref().map(Replay::screen);
         let screen = Some(screen::choose(cartridge, self.screen, recorded).map_err(WrongCall)?);

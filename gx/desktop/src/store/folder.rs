@@ -2,20 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
-use gx::{SaveEntry, Saves};
+use gx::GameSaves;
+use gx_host::save_text::{self, MAX_FILE_BYTES};
 
-use super::format::{self, Flaw};
 use crate::paths;
 
 const EXTENSION: &str = "save";
 const SET_ASIDE_EXTENSION: &str = "old";
 const LOCK_FILE: &str = "saves.lock";
-const MAX_FILE_BYTES: u64 = 1 << 20;
 /// A copy that is stopped while it holds the lock must not keep this one from ever ending.
 const LOCK_PATIENCE: Duration = Duration::from_secs(5);
 const LOCK_POLL: Duration = Duration::from_millis(5);
@@ -35,9 +34,11 @@ pub(super) struct Folder<W> {
     /// The files, and the folder itself, that have had their one warning.
     warned: BTreeSet<PathBuf>,
     /// Changes that are not on disk yet.
-    pending: Saves,
+    pending: BTreeMap<String, GameSaves>,
     /// All that was loaded or added, to start a new file from.
-    known: Saves,
+    known: BTreeMap<String, GameSaves>,
+    /// When each loaded game's file was last written, as far as this copy has looked.
+    written: BTreeMap<String, Option<SystemTime>>,
     /// The games whose files the player has asked to set aside.
     unwanted: BTreeSet<String>,
     pub(super) troubles: Troubles,
@@ -45,28 +46,36 @@ pub(super) struct Folder<W> {
 
 impl<W: FnMut(String)> Folder<W> {
     pub(super) fn new(path: PathBuf, warn: W) -> Self {
-        let (warned, pending, known, unwanted, troubles) = Default::default();
-        Self { path, warn, warned, pending, known, unwanted, troubles }
+        let (warned, pending, known, written, unwanted, troubles) = Default::default();
+        Self { path, warn, warned, pending, known, written, unwanted, troubles }
     }
 
     /// Files are only ever replaced whole, so this needs no lock.
-    pub(super) fn load(&mut self, saves: &mut Saves) {
-        let names = fs::read_dir(&self.path).into_iter().flatten().flatten().map(|entry| entry.file_name());
-        for name in BTreeSet::from_iter(names) {
-            let game = name.to_str().and_then(|name| name.strip_suffix(EXTENSION)?.strip_suffix('.'));
-            // A copy such as `bricks (2).save` belongs to no game.
-            let game =
-                game.filter(|game| SaveEntry::new(game, gx::SaveKind::Record, Saves::BEST, 0).is_some());
-            if let Some(game) = game {
-                self.read(game).entries().cloned().for_each(|entry| self.known.load(entry));
-            }
-        }
-        self.known.entries().cloned().for_each(|entry| saves.load(entry));
+    pub(super) fn load(&mut self, game: &str) -> GameSaves {
+        self.written.insert(game.to_owned(), self.time_of(game));
+        let saves = self.read(game);
+        self.known.insert(game.to_owned(), saves.clone());
+        saves
     }
 
-    pub(super) fn add(&mut self, entry: SaveEntry) {
-        self.known.load(entry.clone());
-        self.pending.load(entry);
+    /// Reads again those of the loaded files that have been written since the last look.
+    pub(super) fn changed(&mut self) -> Vec<GameSaves> {
+        let mut changed = Vec::new();
+        for (game, before) in self.written.clone() {
+            let now = self.time_of(&game);
+            if now != before {
+                changed.push(self.read(&game));
+                self.written.insert(game, now);
+            }
+        }
+        changed
+    }
+
+    pub(super) fn add(&mut self, changes: &GameSaves) {
+        let known = entry_of(&mut self.known, changes.id());
+        changes.entries().for_each(|entry| known.apply(entry));
+        let pending = entry_of(&mut self.pending, changes.id());
+        changes.entries().for_each(|entry| pending.note(entry));
     }
 
     /// Has the next flush rename the game's file and start a new one, if the file is still in the way.
@@ -76,7 +85,7 @@ impl<W: FnMut(String)> Folder<W> {
 
     /// Whether there are changes to write, or files to look at again.
     pub(super) fn has_work(&self) -> bool {
-        self.pending.entries().next().is_some() || self.troubles != Troubles::default()
+        !self.pending.is_empty() || self.troubles != Troubles::default()
     }
 
     /// Writes the changes. Those that a file or the folder refuses stay for the next try.
@@ -87,7 +96,7 @@ impl<W: FnMut(String)> Folder<W> {
         let failure = self.merge_pending().err();
         self.troubles.folder = failure.map(|cause| format!("{}: {cause}", self.path.display()));
         if let Some(trouble) = &self.troubles.folder {
-            self.warn_once(self.path.clone(), format!("cannot save records and settings in {trouble}"));
+            self.warn_once(self.path.clone(), format!("cannot save in {trouble}"));
         }
     }
 
@@ -95,56 +104,52 @@ impl<W: FnMut(String)> Folder<W> {
     fn merge_pending(&mut self) -> io::Result<()> {
         fs::create_dir_all(&self.path)?;
         let _lock = lock(&self.path.join(LOCK_FILE))?;
-        let changed = self.pending.entries().map(|entry| entry.game().to_owned());
-        let games = BTreeSet::from_iter(changed.chain(self.troubles.files.keys().cloned()));
+        let games = BTreeSet::from_iter(self.pending.keys().chain(self.troubles.files.keys()).cloned());
         games.iter().try_for_each(|game| self.merge(game))
     }
 
     fn merge(&mut self, game: &str) -> io::Result<()> {
-        let mut stored = self.read(game);
+        let (mut stored, path) = (self.read(game), file_of(&self.path, game));
         if self.unwanted.remove(game) && self.troubles.files.contains_key(game) {
-            let (path, kept) = (self.file_of(game), paths::unused(&self.path, game, SET_ASIDE_EXTENSION));
+            let kept = paths::unused(&self.path, game, SET_ASIDE_EXTENSION);
             fs::rename(&path, &kept)?;
             (self.warn)(format!("{} is now {}", path.display(), kept.display()));
-            let known = self.known.entries().filter(|entry| entry.game() == game);
-            stored.entries().chain(known).cloned().for_each(|entry| self.pending.load(entry));
+            let later = self.known.get(game).into_iter().chain(self.pending.get(game));
+            later.flat_map(GameSaves::entries).for_each(|entry| stored.apply(entry));
+            self.pending.insert(game.to_owned(), stored);
             stored = self.read(game);
         }
         if self.troubles.files.contains_key(game) {
             return Ok(());
         }
-        let mut others = Saves::new();
-        for entry in self.pending.entries() {
-            if entry.game() == game {
-                stored.put(game, entry.kind(), entry.name(), entry.value());
-            } else {
-                others.load(entry.clone());
-            }
+        let mut merged = stored.clone();
+        self.pending.get(game).into_iter().flat_map(GameSaves::entries).for_each(|entry| merged.apply(entry));
+        if merged != stored {
+            replace(&path, &save_text::encode(&merged))?;
         }
-        if stored.take_changed().is_some() {
-            replace(&self.file_of(game), &format::encode(&stored))?;
-        }
-        self.pending = others;
+        self.pending.remove(game);
         Ok(())
     }
 
     /// Gives what can be read of the game's file, and notes whether it must be left alone.
-    fn read(&mut self, game: &str) -> Saves {
-        let path = self.file_of(game);
+    fn read(&mut self, game: &str) -> GameSaves {
+        let path = file_of(&self.path, game);
         self.troubles.files.remove(game);
-        if path.try_exists().is_ok_and(|exists| !exists) {
-            return Saves::new();
+        let file = path.metadata();
+        if file
+            .as_ref()
+            .is_err_and(|cause| matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory))
+        {
+            return nothing(game);
         }
-        let text = gx_assets::read_text(&path, MAX_FILE_BYTES);
         // A rename would replace a read-only file all the same.
-        let is_read_only = path.metadata().is_ok_and(|file| file.permissions().readonly());
-        let (saves, flaw) = match text.as_deref().map(|text| (format::decode(game, text), text.is_empty())) {
-            Ok((Ok(saves), _)) if !is_read_only => return saves,
-            Ok((Ok(saves), _)) => (saves, "read-only".to_owned()),
-            Ok((Err(Flaw::Damaged), true)) => (Saves::new(), "damaged (empty)".to_owned()),
-            Ok((Err(Flaw::Damaged), false)) => (Saves::new(), "damaged".to_owned()),
-            Ok((Err(Flaw::Newer), _)) => (Saves::new(), "from a newer Pocket GX".to_owned()),
-            Err(error) => (Saves::new(), format!("unreadable ({})", error.cause())),
+        let is_read_only = file.is_ok_and(|file| file.permissions().readonly());
+        let text = gx_assets::read_text(&path, MAX_FILE_BYTES);
+        let (saves, flaw) = match text.map(|text| save_text::decode(game, &text)) {
+            Ok(Ok(saves)) if !is_read_only => return saves,
+            Ok(Ok(saves)) => (saves, "read-only".to_owned()),
+            Ok(Err(flaw)) => (nothing(game), flaw.to_string()),
+            Err(error) => (nothing(game), format!("unreadable ({})", error.cause())),
         };
         let advice =
             "It is left as it is, and nothing is saved in its place until you move it away or press F8";
@@ -153,8 +158,8 @@ impl<W: FnMut(String)> Folder<W> {
         saves
     }
 
-    fn file_of(&self, game: &str) -> PathBuf {
-        self.path.join(game).with_extension(EXTENSION)
+    fn time_of(&self, game: &str) -> Option<SystemTime> {
+        file_of(&self.path, game).metadata().and_then(|file| file.modified()).ok()
     }
 
     fn warn_once(&mut self, about: PathBuf, warning: String) {
@@ -162,6 +167,18 @@ impl<W: FnMut(String)> Folder<W> {
             (self.warn)(warning);
         }
     }
+}
+
+pub(super) fn file_of(folder: &Path, game: &str) -> PathBuf {
+    folder.join(game).with_extension(EXTENSION)
+}
+
+fn entry_of<'a>(games: &'a mut BTreeMap<String, GameSaves>, game: &str) -> &'a mut GameSaves {
+    games.entry(game.to_owned()).or_insert_with(|| nothing(game))
+}
+
+fn nothing(game: &str) -> GameSaves {
+    GameSaves::new(game).expect("it is a cartridge's id")
 }
 
 /// The files in the folder `path` that saving reads or writes.

@@ -81,7 +81,7 @@ impl Desk {
             keyboard: Keyboard::default(),
             #[cfg(feature = "gamepad")]
             gamepads: gamepad::Gamepads::open(),
-            overlay: Overlay::new(plan.cartridge, screen),
+            overlay: Overlay::new(screen),
             reloader,
             preferences,
             is_live: options.is_live(),

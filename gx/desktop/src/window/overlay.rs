@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use gx::backend::{Backend, Gx};
-use gx::{Cartridge, Color, Font, GXGraphics, Rect, Size, Surface, TextStyle};
+use gx::{Color, Size, Surface};
 use gx_host::console::{Console, Meter};
 use gx_host::notice::{self, ERROR_COLOR};
 use gx_panel::{Changes, Tracker};
@@ -13,7 +13,6 @@ use super::save_warning::SaveWarning;
 use crate::run::Run;
 
 const NOTICE_TICKS: u32 = 2 * gx::TICKS_PER_SECOND;
-const REMINDER_MARGIN: i32 = 2;
 const REGION_COLOR: Color = Color::rgb(64, 255, 96);
 
 pub(super) struct Overlay {
@@ -34,14 +33,14 @@ pub(super) struct Overlay {
 }
 
 impl Overlay {
-    pub(super) fn new(cartridge: &Cartridge, screen: Size) -> Self {
+    pub(super) fn new(screen: Size) -> Self {
         Self {
             is_console_open: false,
             console: Console::new(),
             notice: None,
             error: None,
             hint: KeyHint::default(),
-            save_warning: SaveWarning::new(cartridge),
+            save_warning: SaveWarning::default(),
             opened: Instant::now(),
             meter: Meter::default(),
             tracker: Tracker::for_screen(screen),
@@ -86,9 +85,10 @@ impl Overlay {
         }
         self.notice = self.notice.take().and_then(|(text, ticks)| Some((text, ticks.checked_sub(1)?)));
         let (warning, reminder) = (self.save_warning.text(), self.save_warning.reminder());
+        let has_label = reminder.is_some() || run.save_sign.is_shown();
         let errors = warning.iter().chain(&self.error).map(|text| (text, ERROR_COLOR));
         let bands = Vec::from_iter(errors.chain(self.notice.iter().map(|(text, _)| (text, Color::BLACK))));
-        if !self.is_console_open && bands.is_empty() && reminder.is_none() && !self.hint.is_shown() {
+        if !self.is_console_open && bands.is_empty() && !has_label && !self.hint.is_shown() {
             return &run.frame;
         }
         self.picture.pixels_mut().copy_from_slice(run.frame.pixels());
@@ -108,16 +108,12 @@ impl Overlay {
             let top =
                 bands.iter().fold(height, |bottom, &(text, color)| notice::draw(g, text, color, bottom));
             let top = if self.hint.is_shown() { self.hint.draw(g, Size::new(width, top)) } else { top };
-            reminder.inspect(|text| draw_reminder(g, text, top));
+            match reminder {
+                Some(text) => notice::draw_label(g, text, ERROR_COLOR, top),
+                None if warning.is_none() => run.save_sign.draw(g, top),
+                None => {}
+            }
         });
         &self.picture
     }
-}
-
-/// A label that is small enough to play under, at the right edge and above the row `bottom`.
-fn draw_reminder(g: &mut dyn GXGraphics, text: &str, bottom: i32) {
-    let (width, height) = (Font::REGULAR.width(text) + 2 * REMINDER_MARGIN, Font::REGULAR.line_height());
-    let label = Rect::new(g.size().width - width, bottom - height, width, height);
-    g.blend_rect(label, ERROR_COLOR, 192);
-    g.draw_text(text, label.x + REMINDER_MARGIN, label.y, &TextStyle::new(Color::WHITE));
 }

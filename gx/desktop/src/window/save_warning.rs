@@ -1,33 +1,21 @@
 //! Tells the player when saving does not work, and what to do about it.
 
-use gx::{Cartridge, Saves};
-
 use crate::store::{Store, Troubles};
 
 /// How long the whole warning covers the game. A short reminder stays after it.
 const SHOW_TICKS: u32 = 8 * gx::TICKS_PER_SECOND;
 const REMINDER: &str = "Not saving: F2";
 
+#[derive(Default)]
 pub(super) struct SaveWarning {
-    /// Whose files this run can write.
-    games: Vec<&'static str>,
     troubles: Troubles,
     ticks_left: u32,
 }
 
 impl SaveWarning {
-    pub(super) fn new(cartridge: &Cartridge) -> Self {
-        Self {
-            games: [ids(cartridge), vec![Saves::SYSTEM]].concat(),
-            troubles: Troubles::default(),
-            ticks_left: 0,
-        }
-    }
-
     /// Ages by one frame, and says whether saving has just begun to work again.
     pub(super) fn update(&mut self, store: &Store) -> bool {
-        let mut troubles = store.troubles();
-        troubles.files.retain(|game, _| self.games.contains(&game.as_str()));
+        let troubles = store.troubles();
         self.ticks_left = self.ticks_left.saturating_sub(1);
         if troubles == self.troubles {
             return false;
@@ -65,8 +53,4 @@ impl SaveWarning {
     pub(super) fn reminder(&self) -> Option<&'static str> {
         (self.ticks_left == 0 && self.troubles != Troubles::default()).then_some(REMINDER)
     }
-}
-
-fn ids(cartridge: &Cartridge) -> Vec<&'static str> {
-    cartridge.games().iter().flat_map(|game| ids(game)).chain([cartridge.id()]).collect()
 }

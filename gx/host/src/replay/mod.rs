@@ -5,7 +5,9 @@ mod parse;
 use alloc::{format, string::String, vec::Vec};
 use core::fmt;
 
-use gx::{Event, SaveEntry, SaveKind, Saves, Setup, Size};
+use gx::{Event, GameSaves, Saves, Setup, Size};
+
+use crate::save_text::Words;
 
 const MAGIC: &str = "pocket-replay";
 const VERSION: u32 = 1;
@@ -80,19 +82,11 @@ impl fmt::Display for Replay {
             number.map_or(Ok(()), |number| writeln!(f, "{name} {number}"))?;
         }
         self.sources.map_or(Ok(()), |sources| writeln!(f, "sources {sources:08x}"))?;
-        self.saves.entries().try_for_each(|entry| writeln!(f, "save {}", SaveWords(entry)))?;
+        for entry in self.saves.games().iter().flat_map(GameSaves::entries) {
+            writeln!(f, "save {} {}", entry.game(), Words(entry))?;
+        }
         let mut lines = self.events.chunk_by(|a, b| a.0 == b.0);
         lines.try_for_each(|line| write_events(f, line[0].0, line.iter().map(|&(_, event)| event)))
-    }
-}
-
-/// A save as its line in a replay has it, after the word `save`.
-pub struct SaveWords<'a>(pub &'a SaveEntry);
-
-impl fmt::Display for SaveWords<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let kind = if self.0.kind() == SaveKind::Record { "record" } else { "setting" };
-        write!(f, "{} {kind} {} {}", self.0.game(), self.0.name(), self.0.value())
     }
 }
 

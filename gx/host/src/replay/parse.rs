@@ -3,12 +3,15 @@
 use alloc::{format, string::String, vec::Vec};
 use core::str::{FromStr, SplitWhitespace};
 
-use gx::{Event, Key, Point, SaveEntry, SaveKind, Saves};
+use gx::{Event, Key, Point, Saves};
 
 use super::{MAGIC, Replay, VERSION};
+use crate::save_text;
 
 /// The most characters of a wrong word that a message repeats.
 const QUOTED_CHARACTERS: usize = 40;
+/// Earlier releases recorded the saves of every game that had been played.
+const MOST_GAMES: usize = 1000;
 /// More than any header line has. A line of events can have millions, so those are never gathered.
 const HEADER_WORDS: usize = 8;
 
@@ -82,7 +85,7 @@ impl Replay {
             ("game" | "seed" | "level" | "ticks" | "sources" | "content", _) => {
                 return Err(format!("\"{first}\" takes one value"));
             }
-            ("save", _) => self.saves.load(save(rest)?),
+            ("save", _) => add_save(&mut self.saves, rest)?,
             _ => {
                 let headers = "game, screen, seed, level, ticks, sources, save";
                 return Err(format!("{} is neither a tick nor one of {headers}", quote(first)));
@@ -142,6 +145,11 @@ fn event(word: &str) -> Result<Event, String> {
     } else if let Some(volume) = word.strip_prefix("volume=") {
         let volume = volume.parse().ok().filter(|&volume| volume <= Saves::MAX_VOLUME);
         volume.map(Event::Volume).ok_or(format!("the volume goes from 0 to {}", Saves::MAX_VOLUME))
+    } else if let Some(record) = word.strip_prefix("record:") {
+        let (name, score) = record.split_once('=').unwrap_or_default();
+        let event =
+            u32::from_str_radix(name, 16).and_then(|name| Ok(Event::Record { name, score: score.parse()? }));
+        event.map_err(|_| format!("{} is not an event: write record:HEX=SCORE", quote(word)))
     } else if word == "focus-lost" {
         Ok(Event::FocusLost)
     } else {
@@ -149,15 +157,22 @@ fn event(word: &str) -> Result<Event, String> {
     }
 }
 
-fn save(words: &[&str]) -> Result<SaveEntry, String> {
-    let entry = match *words {
-        [game, kind @ ("record" | "setting"), name, value] => {
-            let kind = if kind == "record" { SaveKind::Record } else { SaveKind::Setting };
-            value.parse().ok().and_then(|value| SaveEntry::new(game, kind, name, value))
-        }
-        _ => None,
-    };
-    entry.ok_or_else(|| "write \"save GAME record NAME NUMBER\" or \"save GAME setting NAME NUMBER\"".into())
+fn add_save(saves: &mut Saves, words: &[&str]) -> Result<(), String> {
+    let added = words.split_first().and_then(|(game, words)| {
+        save_text::read_words(game, words, |entry| saves.load(entry))?;
+        saves.game(game)
+    });
+    let game = added.ok_or(
+        "write \"save GAME record NAME NUMBER\", \"save GAME setting NAME NUMBER\" or \"save GAME slot NAME HEX\", \
+         with two hex digits for each of up to 16 KB",
+    )?;
+    if game.size() as u64 > save_text::MAX_FILE_BYTES {
+        Err(format!("{} has more than 1 MiB of saves", game.id()))
+    } else if saves.games().len() > MOST_GAMES {
+        Err(format!("a replay has the saves of at most {MOST_GAMES} games"))
+    } else {
+        Ok(())
+    }
 }
 
 fn number<T: FromStr>(what: &str, word: &str) -> Result<T, String> {
@@ -222,6 +237,8 @@ mod tests {
             ("180 +pen@1,5,2", "\"+pen@1,5,2\" names no pixel"),
             ("180 -pen@1,2", "\"-pen@1,2\" is not an event: the pen lifts"),
             ("save ../x record best 1", "write \"save GAME"),
+            ("save x slot one 0a1", "write \"save GAME"),
+            ("180 record:best=1", "\"record:best=1\" is not an event: write record:"),
         ] {
             let message = format!("{CLEAN}{line}").parse::<Replay>().unwrap_err();
             assert!(message.starts_with(&format!("line 6: {cause}")), "{message}");
@@ -234,6 +251,15 @@ mod tests {
         let stroke = [Event::PenDown(Point::new(3, 4)), Event::PenMove(Point::new(5, -6)), Event::PenUp];
         assert_eq!(replay.events[4..7], stroke.map(|event| (180, event)));
         assert_eq!(replay.to_string(), format!("{CLEAN}180 +pen@3,4 pen@5,-6 -pen +a\n"));
+    }
+
+    #[test]
+    fn slots_and_other_copies_records_are_written_as_they_were_read() {
+        let text = "pocket-replay 1\ngame x\nsave x record best 3\nsave x slot a -\nsave x slot b 00ff\n5 record:0000c0de=9\n";
+        let replay = text.to_uppercase().parse::<Replay>().unwrap();
+        assert_eq!((replay.saves.slot("x", "b"), &*replay.to_string()), (Some(&[0, 255][..]), text));
+        let large = format!("{text}save x slot c {}", "00".repeat(Saves::MAX_BYTES + 1));
+        assert!(large.parse::<Replay>().unwrap_err().ends_with("for each of up to 16 KB"));
     }
 
     #[test]

@@ -1,135 +1,156 @@
-//! Erases pages ahead of time.
-//!
-//! sequential-storage fills its pages in a ring, and erases the oldest only as it begins the last blank one. It marks
-//! a page as begun with zeros in the first word, and as full with zeros in the last.
+//! Where a write goes, and winning back room for it. Each step erases one sector or copies one, and never both.
+
+use alloc::vec::Vec;
+use core::cmp::Reverse;
 
 use embedded_storage::nor_flash::NorFlash;
-use embedded_storage_async::nor_flash::{NorFlash as _, ReadNorFlash as _};
+use gx::GameSaves;
 
-use super::record::{Key, SEAL, Value};
-use super::survey::{CHUNK_BYTES, MARKER_ZEROS};
-use super::{Buffer, FlashError, FlashStore, block_on, explain};
+use super::area::{Area, HEAD_BYTES, Header, Mark, Piece};
+use super::survey::{Index, Sector, Spare, State};
+use super::{FlashError, FlashStore, version_1};
 
-/// With its header, and padding to a word of four bytes.
-const ITEM_BYTES: usize = 92;
-/// The most names that are carried forward from one page.
-const MOST_NAMES: usize = 22;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Page {
-    Blank,
-    Begun,
-    Full,
-}
-
-/// The run of blank pages, by their addresses.
-#[derive(Default)]
-struct Gap {
-    pages: u32,
-    /// The first of them, if the page before it is full.
-    unbegun: Option<u32>,
-    /// The full page after the last of them.
-    oldest: Option<u32>,
-}
+/// A write is not split into pieces with less data than this.
+const LEAST_PIECE_BYTES: usize = 16;
+/// Sectors are compared by the room that they would give in this many steps, so that near equals take turns.
+const GAIN_STEPS: u32 = 8;
 
 impl<F: NorFlash> FlashStore<F> {
-    /// Erases a page ahead of time if less than half of the area is erased, and says whether it did. Call it when a
-    /// stall does no harm, until it says no. Until that half is used, no [`write`](Self::write) has to erase.
-    ///
-    /// # Errors
-    /// If there is a [`problem`](Self::problem), or this runs into one.
-    pub fn make_room(&mut self) -> Result<bool, FlashError> {
-        self.problem
-            .map_or_else(|| self.erase_oldest(), Err)
-            .inspect_err(|&problem| self.problem = Some(problem))
+    const ROOM: u32 = Area::<F>::SECTOR - Area::<F>::FIRST;
+
+    /// Each sector that has room for a piece of this game's, and for how much data.
+    fn gaps(&self, id: &str) -> impl Iterator<Item = (usize, usize)> + Clone + use<'_, F> {
+        let head = HEAD_BYTES + id.len() as u32;
+        let sectors = self.index.sectors.iter().enumerate().filter(|(_, sector)| sector.state == State::Used);
+        sectors.filter_map(move |(number, sector)| Some((number, sector.free.checked_sub(head)? as usize)))
     }
 
-    /// Out of line, so that its list of names is on the stack only while it runs.
-    #[inline(never)]
-    fn erase_oldest(&mut self) -> Result<bool, FlashError> {
-        let gap = self.gap()?;
-        let half = (self.map.flash_range().len() / F::ERASE_SIZE / 2) as u32;
-        let Some(oldest) = gap.oldest.filter(|_| gap.pages < half) else { return Ok(false) };
-        let mut keys = heapless::Vec::new();
-        if !self.list_keys(oldest, &mut keys)? {
-            return Ok(false);
+    pub(super) fn has_room(&self, id: &str, size: usize) -> bool {
+        let rooms = self.gaps(id).map(|(_, room)| room);
+        rooms.clone().any(|room| room >= size)
+            || rooms.filter(|&room| room >= LEAST_PIECE_BYTES).sum::<usize>() >= size.max(1)
+    }
+
+    /// The sector for the next piece of a write that has `size` bytes to go, and how many go there. That is the
+    /// tightest gap which takes them all, or else the widest. Of equals it is the one that was erased longest ago.
+    pub(super) fn place(&self, id: &str, size: usize) -> Option<(usize, usize)> {
+        let rank = |&(number, room): &(usize, usize)| {
+            (room < size, room.abs_diff(size), self.index.sectors[number].serial)
+        };
+        self.gaps(id).min_by_key(rank).map(|(number, room)| (number, room.min(size)))
+    }
+
+    /// Gives the address of the next `size` bytes of a sector.
+    pub(super) fn take(&mut self, sector: usize, size: u32) -> Result<u32, FlashError> {
+        let free = &mut self.index.sectors[sector].free;
+        let address = Area::<F>::range(sector).end - *free;
+        *free = free.checked_sub(size).ok_or(FlashError::Damaged)?;
+        Ok(address)
+    }
+
+    pub(super) fn step_for_room(&mut self) -> Result<(), FlashError> {
+        let (sector, _) = self.best_to_reclaim().ok_or(FlashError::Full)?;
+        self.step_to_reclaim(sector)
+    }
+
+    pub(super) fn step_ahead(&mut self) -> Result<bool, FlashError> {
+        if !self.index.spare.is_erased {
+            return self.erase_spare().map(|()| true);
         }
-        self.unlock()?;
-        for key in &keys {
-            let buffer = &mut Buffer([0; _]).0;
-            if let Some(value) = block_on(self.map.fetch_item::<Value>(buffer, key)).map_err(explain)? {
-                block_on(self.map.store_item(buffer, key, &value)).map_err(explain)?;
+        let free = |sector: &Sector| if sector.state == State::Blank { Self::ROOM } else { sector.free };
+        let is_short = self.index.sectors.iter().map(free).sum::<u32>() < self.total_bytes() / 2;
+        // A sector that is mostly in use is left until there is no other way, since it would add to the wear.
+        match self.best_to_reclaim().filter(|&(_, gain)| is_short && gain >= Self::ROOM / 2) {
+            Some((sector, _)) => self.step_to_reclaim(sector).map(|()| true),
+            None => Ok(false),
+        }
+    }
+
+    /// Works on a sector that is foreign, of version 1 or damaged, and says whether there was one.
+    pub(super) fn step_to_repair(&mut self) -> Result<bool, FlashError> {
+        if let Some(sector) = self.first(State::Foreign) {
+            self.area.erase(sector)?;
+            self.index.sectors[sector].state = State::Blank;
+            if self.first(State::Foreign).is_none() {
+                self.index = Index { problem: None, ..Index::survey(&mut self.area) };
             }
-        }
-        // Those writes may have begun the last blank page, and so have erased this one already.
-        if self.gap()?.oldest == Some(oldest) {
-            let erased = block_on(self.map.flash().erase(oldest, oldest + F::ERASE_SIZE as u32));
-            erased.map_err(|_| FlashError::Flash)?;
+        } else if let Some(sector) = self.index.old.first().copied().or_else(|| self.first(State::Damaged)) {
+            self.step_to_reclaim(sector)?;
+        } else {
+            return Ok(false);
         }
         Ok(true)
     }
 
-    /// After a power cut between filling one page and beginning the next, sequential-storage would go on in the blank
-    /// page with the lowest address. If there are several, that need not be the next.
-    pub(super) fn begin_next_page(&mut self) -> Result<(), FlashError> {
-        let gap = self.gap()?;
-        let Some(page) = gap.unbegun.filter(|_| gap.pages > 1) else { return Ok(()) };
-        let word = &Buffer([0; _]).0[..F::WRITE_SIZE.max(F::READ_SIZE)];
-        block_on(self.map.flash().write(page, word)).map_err(|_| FlashError::Flash)
-    }
-
-    fn gap(&mut self) -> Result<Gap, FlashError> {
-        let area = self.map.flash_range();
-        let (mut gap, mut before) = (Gap::default(), self.page(area.end - F::ERASE_SIZE as u32)?);
-        for address in area.step_by(F::ERASE_SIZE) {
-            let page = self.page(address)?;
-            match (before, page) {
-                (Page::Full, Page::Blank) => gap.unbegun = Some(address),
-                (Page::Blank, Page::Full) => gap.oldest = Some(address),
-                _ => {}
-            }
-            gap.pages += u32::from(page == Page::Blank);
-            before = page;
-        }
-        Ok(gap)
-    }
-
-    fn page(&mut self, address: u32) -> Result<Page, FlashError> {
-        let is_marked = |word: &[u8]| word.iter().map(|byte| byte.count_zeros()).sum::<u32>() >= MARKER_ZEROS;
-        let last = address + (F::ERASE_SIZE - CHUNK_BYTES) as u32;
-        Ok(if !is_marked(&self.chunk(address)?[..F::READ_SIZE]) {
-            Page::Blank
-        } else if is_marked(&self.chunk(last)?[CHUNK_BYTES - F::READ_SIZE..]) {
-            Page::Full
-        } else {
-            Page::Begun
+    /// The sector that would give most room, and how much.
+    fn best_to_reclaim(&self) -> Option<(usize, u32)> {
+        let gain = |number: usize, sector: &Sector| {
+            let pieces =
+                self.index.pieces.iter().filter(|piece| Area::<F>::range(number).contains(&piece.address));
+            Self::ROOM - sector.free - pieces.map(Area::<F>::size_of).sum::<u32>()
+        };
+        let sectors =
+            self.index.sectors.iter().enumerate().filter(|(_, sector)| sector.state != State::Spare);
+        let gains =
+            sectors.map(|(number, sector)| (number, gain(number, sector))).filter(|&(_, gain)| gain > 0);
+        gains.min_by_key(|&(number, gain)| {
+            (Reverse((gain * GAIN_STEPS).div_ceil(Self::ROOM)), self.index.sectors[number].serial)
         })
     }
 
-    /// Lists the names in a page, and says whether carrying them forward would take at most half of another.
-    fn list_keys(
-        &mut self,
-        page: u32,
-        keys: &mut heapless::Vec<Key, MOST_NAMES>,
-    ) -> Result<bool, FlashError> {
-        const RECORD_BYTES: usize = size_of::<Key>() + size_of::<Value>();
-        let mut window = [0; RECORD_BYTES + CHUNK_BYTES];
-        for offset in (0..F::ERASE_SIZE as u32).step_by(CHUNK_BYTES) {
-            window.copy_within(CHUNK_BYTES.., 0);
-            window[RECORD_BYTES..].copy_from_slice(&self.chunk(page + offset)?);
-            let records = window[1..].windows(RECORD_BYTES).filter(|record| record.ends_with(&SEAL));
-            for key in records.filter_map(<[u8]>::first_chunk) {
-                if !keys.contains(key) && keys.push(*key).is_err() {
-                    return Ok(false);
-                }
-            }
-        }
-        Ok(keys.len() * ITEM_BYTES <= F::ERASE_SIZE / 2)
+    fn step_to_reclaim(&mut self, sector: usize) -> Result<(), FlashError> {
+        if self.index.spare.is_erased { self.move_to_spare(sector) } else { self.erase_spare() }
     }
 
-    fn chunk(&mut self, address: u32) -> Result<[u8; CHUNK_BYTES], FlashError> {
-        let mut chunk = [0; _];
-        block_on(self.map.flash().read(address, &mut chunk)).map_err(|_| FlashError::Flash)?;
-        Ok(chunk)
+    fn erase_spare(&mut self) -> Result<(), FlashError> {
+        self.area.erase(self.index.spare.sector)?;
+        self.index.spare.is_erased = true;
+        self.mark_spare(Mark::Erased)
+    }
+
+    fn mark_spare(&mut self, mark: Mark) -> Result<(), FlashError> {
+        self.index.spare.named_in.map_or(Ok(()), |sector| self.area.mark(sector, mark))
+    }
+
+    /// Copies what counts in `source` to the spare, and makes `source` the spare.
+    fn move_to_spare(&mut self, source: usize) -> Result<(), FlashError> {
+        let (target, state) = (self.index.spare.sector, self.index.sectors[source].state);
+        self.mark_spare(Mark::Taken)?;
+        self.index.sectors[target].free = Self::ROOM;
+        if state == State::Version1 {
+            self.convert_sector(source, target)?;
+        }
+        for place in 0..self.index.pieces.len() {
+            let piece = self.index.pieces[place];
+            if Area::<F>::range(source).contains(&piece.address) {
+                let address = self.take(target, Area::<F>::size_of(&piece))?;
+                self.area.copy_piece(&piece, address)?;
+                self.index.pieces[place].address = address;
+            }
+        }
+        self.index.serial += 1;
+        let serial = self.index.serial;
+        self.area.write_header(target, Header { serial, spare: source as u32 })?;
+
+        self.index.sectors[target] = Sector { state: State::Used, serial, ..self.index.sectors[target] };
+        self.index.sectors[source] = Sector { state: State::Spare, serial: 0, free: 0 };
+        self.index.old.retain(|&old| old != source);
+        self.index.spare = Spare { sector: source, named_in: Some(target), is_erased: state == State::Blank };
+        if state == State::Blank { self.mark_spare(Mark::Erased) } else { Ok(()) }
+    }
+
+    /// An item of version 1 is longer than a piece with the same number in it, so they fit.
+    fn convert_sector(&mut self, source: usize, target: usize) -> Result<(), FlashError> {
+        let mut games: Vec<GameSaves> = Vec::new();
+        version_1::read(&mut self.area, source, &mut |entry| {
+            if games.iter().all(|game| game.id() != entry.game()) {
+                games.extend(GameSaves::new(entry.game()));
+            }
+            games.iter_mut().filter(|game| game.id() == entry.game()).for_each(|game| game.apply(entry));
+        })?;
+        games.iter().try_for_each(|game| {
+            let piece = Piece { is_last: true, ..self.begin_write(game.id(), false) };
+            self.append(target, piece, game.id(), game.packed())
+        })
     }
 }

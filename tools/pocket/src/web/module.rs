@@ -36,7 +36,7 @@ fn explain(diagnostic: &str) -> Option<String> {
     })
 }
 
-/// A cartridge with the id, title and screens of the module's, from the sections that `gx_web::main!` makes.
+/// A cartridge with the id, title, games and screens of the module's, from the sections that `gx_web::main!` makes.
 pub(super) fn describe(module: &[u8]) -> Result<Cartridge> {
     let text = |name| Some(&*String::from(str::from_utf8(section(module, name)?).ok()?).leak());
     let described = || {
@@ -46,7 +46,13 @@ pub(super) fn describe(module: &[u8]) -> Result<Cartridge> {
         // An empty title makes no section.
         let cartridge =
             Cartridge::new::<Absent>(text("pocket-id")?, text("pocket-title").unwrap_or_default());
-        Some(cartridge.with_screen_range(Size::new(least_width, least_height), Size::new(width, height)))
+        let games = text("pocket-games").unwrap_or_default().split_whitespace();
+        let games = Vec::from_iter(games.map(|id| &*Box::leak(Box::new(Cartridge::new::<Absent>(id, "")))));
+        Some(
+            cartridge
+                .with_games(games.leak())
+                .with_screen_range(Size::new(least_width, least_height), Size::new(width, height)),
+        )
     };
     described().context("the module that was built does not describe its game")
 }
