@@ -149,6 +149,7 @@ impl World<Game> for Playing {
         self.sign = hills.sign().map(|text| Notice::new(text, cx.screen()));
         // On every tick, so that the record outlasts a flat battery. The host chooses when to save.
         cx.submit_record(hills.score);
+        game.record = game.record.max(cx.record_elsewhere());
         next
     }
 

@@ -66,7 +66,7 @@ pub trait Arcade: Sized + 'static {
 /// An [`Arcade`] game as a [`Stage`].
 pub struct Cabinet<G> {
     game: G,
-    /// The record as this game began.
+    /// The record as this game began, or as another window has since made it.
     record: u32,
     gestures: Gestures,
 }
@@ -119,6 +119,7 @@ impl<G: Arcade> World<Cabinet<G>> for Phase {
 
     fn update(&mut self, cabinet: &mut Cabinet<G>, cx: &mut Context) -> Next<Cabinet<G>> {
         let Cabinet { game, record, gestures } = cabinet;
+        *record = cx.record_elsewhere().max(*record);
         let mut gestures = gestures.update(cx.input());
         let mut is_tapped = || gestures.any(|gesture| gesture.press().is_some());
         let begins = match self {

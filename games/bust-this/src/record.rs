@@ -21,7 +21,7 @@ impl Record {
         record
     }
 
-    /// What it was when this game began.
+    /// What it was when this game began, or what another window has since made it.
     pub(crate) fn to_beat(&self) -> u32 {
         self.to_beat
     }
@@ -36,7 +36,8 @@ impl Record {
         saved.unwrap_or(0).clamp(0, u32::MAX.into()) as u32
     }
 
-    pub(crate) fn submit(&self, score: u32, cx: &mut Context) {
+    pub(crate) fn submit(&mut self, score: u32, cx: &mut Context) {
+        self.to_beat = cx.saves().record_elsewhere(cx.game_id(), self.name).unwrap_or(0).max(self.to_beat);
         // A block can take points away, which must not take them from the record.
         if score > self.saved(cx) {
             let game = cx.game_id();

@@ -129,6 +129,9 @@ impl Menu {
 
     /// Takes one tick's keys and gestures, and gives the game to start if one was chosen.
     pub(crate) fn update(&mut self, cx: &mut Context) -> Option<usize> {
+        // Another window can set a record, and a board's player can delete one. One a tick is soon enough.
+        let index = cx.tick() as usize % GAMES.len();
+        self.records[index] = cx.saves().best(GAMES[index].id());
         if cx.input().any_just_pressed() {
             self.repeat.get_or_insert(REPEAT);
         }
