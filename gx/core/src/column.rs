@@ -1,7 +1,7 @@
 //! Walls for a raycaster.
 
 use crate::raster::{self, Canvas, Shade};
-use crate::{Color, Point, SpriteSheet};
+use crate::{Color, ColorEffect, Point, SpriteSheet};
 
 /// One column of a texture, stretched over part of one column of the screen. The default draws nothing.
 ///
@@ -68,7 +68,7 @@ pub struct Columns<'a> {
     pub(crate) sheet: &'a SpriteSheet<'a>,
     pub(crate) columns: &'a [Column],
     pub(crate) fog: Color,
-    pub(crate) draw: fn(&mut dyn Canvas, &Columns<'_>, Point),
+    pub(crate) draw: fn(&mut dyn Canvas, Option<&ColorEffect<'_>>, &Columns<'_>, Point),
 }
 
 impl<'a> Columns<'a> {

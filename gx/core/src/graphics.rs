@@ -216,23 +216,21 @@ pub trait GXGraphics {
     /// Draws the part of a floor or a ceiling that is seen in `rect`. [`Plane`] specifies the pixels.
     #[doc = include_str!("../pictures/draw_plane.md")]
     fn draw_plane(&mut self, rect: Rect, plane: &Plane<'_>) {
-        (plane.draw)(&mut Through(self), rect, plane);
+        (plane.draw)(&mut Through(self), None, rect, plane);
     }
 
     /// Draws a raycaster's walls, with the first column at `x` and each one's top counted from `y`. [`Columns`]
     /// specifies the pixels.
     #[doc = include_str!("../pictures/draw_columns.md")]
     fn draw_columns(&mut self, columns: &Columns<'_>, x: i32, y: i32) {
-        (columns.draw)(&mut Through(self), columns, Point::new(x, y));
+        (columns.draw)(&mut Through(self), None, columns, Point::new(x, y));
     }
 
     /// Draws a flat or a textured triangle. [`Triangle`] specifies the pixels.
     #[doc = include_str!("../pictures/draw_triangle.md")]
     fn draw_triangle(&mut self, triangle: &Triangle<'_>) {
-        let ([a, b, c], view) = (&triangle.corners, self.view());
-        let (place, clip) = (|y| view.place(Point::new(0, y)).y, view.clip());
-        if place(a.y.max(b.y).max(c.y)) > clip.y && place(a.y.min(b.y).min(c.y)) < clip.y + clip.height {
-            (triangle.draw)(&mut Through(self), triangle);
+        if triangle.is_near_clip(self.view()) {
+            (triangle.draw)(&mut Through(self), None, triangle);
         }
     }
 

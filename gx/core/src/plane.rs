@@ -1,7 +1,7 @@
 //! A floor or a ceiling in perspective.
 
 use crate::raster::{self, Canvas};
-use crate::{Bitmap, Color, Point, Rect, TileLayer};
+use crate::{Bitmap, Color, ColorEffect, Point, Rect, TileLayer};
 
 /// Where a [`Plane`] is seen from. The engine's `GroundCamera` makes one from an angle and a place in `f32`.
 ///
@@ -64,7 +64,7 @@ pub struct Plane<'a> {
     pub(crate) eye: Eye,
     pub(crate) wraps: bool,
     pub(crate) fog: Fog,
-    pub(crate) draw: fn(&mut dyn Canvas, Rect, &Plane<'_>),
+    pub(crate) draw: fn(&mut dyn Canvas, Option<&ColorEffect<'_>>, Rect, &Plane<'_>),
 }
 
 #[derive(Clone, Copy, Debug, Hash)]

@@ -1,7 +1,8 @@
 //! Flat and textured triangles.
 
+use crate::backend::View;
 use crate::raster::{self, Canvas, Shade};
-use crate::{Bitmap, Color, Point};
+use crate::{Bitmap, Color, ColorEffect, Point};
 
 /// A triangle in one colour or with a texture, for [`draw_triangle`](crate::GXGraphics::draw_triangle).
 ///
@@ -35,7 +36,7 @@ pub struct Triangle<'a> {
     pub(crate) corners: [Point; 3],
     pub(crate) face: Face<'a>,
     pub(crate) shade: Shade,
-    pub(crate) draw: fn(&mut dyn Canvas, &Triangle<'_>),
+    pub(crate) draw: fn(&mut dyn Canvas, Option<&ColorEffect<'_>>, &Triangle<'_>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -59,6 +60,14 @@ impl<'a> Triangle<'a> {
     pub const fn textured(corners: [Point; 3], bitmap: &'a Bitmap<'a>, texels: [Point; 3]) -> Self {
         let face = Face::Textured(bitmap, texels);
         Self { corners, face, shade: Shade::NONE, draw: raster::textured_triangle }
+    }
+
+    /// Whether it reaches the rows of the clip. On a board most calls miss their strip, and end here.
+    #[inline(always)]
+    pub(crate) fn is_near_clip(&self, view: &View) -> bool {
+        let ([a, b, c], clip) = (&self.corners, view.clip());
+        let place = |y| view.place(Point::new(0, y)).y;
+        place(a.y.max(b.y).max(c.y)) > clip.y && place(a.y.min(b.y).min(c.y)) < clip.y + clip.height
     }
 
     /// Fades it into `color`, from 0 (not at all) to 255 (wholly), for light or fog.

@@ -4,9 +4,12 @@ use core::fmt;
 
 use super::ColorEffect;
 use super::palette::LastPalette;
-use crate::backend::{Call, Fill, Mix, Span, View};
-use crate::raster::{self, Kind, TileRow};
-use crate::{Bitmap, Color, Direction, GXGraphics, Point, Rect, Scope, Sprite, TextStyle, TileLayer};
+use crate::backend::{Call, Fill, Mix, Span, Strip, View};
+use crate::raster::{self, Canvas, Kind, TileRow};
+use crate::{
+    Bitmap, Color, Columns, Direction, GXGraphics, Plane, Point, Rect, Scope, Sprite, TextStyle, TileLayer,
+    Triangle,
+};
 
 /// The most pixels of a span, and the most layers, that are passed on at a time.
 const CHUNK: usize = 64;
@@ -141,6 +144,25 @@ impl GXGraphics for Recolored<'_> {
         });
     }
 
+    fn draw_plane(&mut self, rect: Rect, plane: &Plane<'_>) {
+        (plane.draw)(&mut Beneath(&mut *self.inner, &self.effect), Some(&self.effect), rect, plane);
+    }
+
+    fn draw_columns(&mut self, columns: &Columns<'_>, x: i32, y: i32) {
+        (columns.draw)(
+            &mut Beneath(&mut *self.inner, &self.effect),
+            Some(&self.effect),
+            columns,
+            Point::new(x, y),
+        );
+    }
+
+    fn draw_triangle(&mut self, triangle: &Triangle<'_>) {
+        if triangle.is_near_clip(self.view()) {
+            (triangle.draw)(&mut Beneath(&mut *self.inner, &self.effect), Some(&self.effect), triangle);
+        }
+    }
+
     fn draw_text(&mut self, text: &str, x: i32, y: i32, style: &TextStyle<'_>) {
         let style = style.color(self.change(style.color));
         self.inner.draw_text(text, x, y, &style);
@@ -177,5 +199,30 @@ impl GXGraphics for Recolored<'_> {
 
     fn accept(&mut self, call: &Call<'_>) -> bool {
         call.pass_on(&mut *self.inner, (Kind::Recolored, self.effect))
+    }
+}
+
+/// The graphics under a scope, for a call that applies the effect itself.
+struct Beneath<'a>(&'a mut dyn GXGraphics, &'a ColorEffect<'a>);
+
+impl Canvas for Beneath<'_> {
+    fn view(&self) -> &View {
+        self.0.view()
+    }
+
+    fn accept(&mut self, call: &Call<'_>) -> bool {
+        call.pass_on(self.0, (Kind::Recolored, self.1))
+    }
+
+    fn lend(&mut self, area: Rect, is_covered: bool) -> Option<Strip<'_>> {
+        self.0.lend(area, is_covered)
+    }
+
+    fn write_span(&mut self, span: &Span<'_>) {
+        self.0.write_span(span);
+    }
+
+    fn write_fill(&mut self, fill: &Fill) {
+        self.0.write_fill(fill);
     }
 }

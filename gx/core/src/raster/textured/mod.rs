@@ -7,8 +7,9 @@ mod ground;
 mod painter;
 mod paper;
 mod plane;
-mod sampler;
+mod scan;
 mod shade;
+mod texture;
 mod triangle;
 
 pub(crate) use columns::columns;
@@ -19,27 +20,31 @@ pub(crate) use triangle::{flat_triangle, textured_triangle};
 /// Bits after the point in a place on a texture.
 const BITS: u32 = 16;
 
-/// A place on a bitmap, and its change from one pixel to the next. The sums wrap. Assembly depends on the order of
-/// the fields.
+/// Pixels of the paper that show a straight line across a bitmap.
 #[derive(Clone, Copy)]
-#[repr(C)]
-struct Cursor {
+struct Run {
+    /// The number of the first pixel, and its place on the bitmap.
+    at: usize,
     u: u32,
     v: u32,
-    du: i32,
-    dv: i32,
+    count: i32,
 }
 
-impl Cursor {
+/// How `u` and `v` change from a pixel to the next. The sums wrap.
+type Steps = (i32, i32);
+
+impl Run {
+    /// What is left of it after some pixels, which are `step` apart on the paper.
     #[inline(always)]
-    fn after(self, pixels: usize) -> Self {
-        let moved = |at: u32, change: i32| at.wrapping_add((change as u32).wrapping_mul(pixels as u32));
-        Self { u: moved(self.u, self.du), v: moved(self.v, self.dv), ..self }
+    fn after(self, pixels: i32, step: usize, (du, dv): Steps) -> Self {
+        let moved = |at: u32, change: i32| at.wrapping_add_signed(change.wrapping_mul(pixels));
+        let at = self.at + pixels as usize * step;
+        Self { at, u: moved(self.u, du), v: moved(self.v, dv), count: self.count - pixels }
     }
 
-    /// The number of its texel in a bitmap of this width.
+    /// The number of its first texel in a bitmap of this width.
     #[inline(always)]
-    fn index(self, width: usize) -> usize {
-        (self.v >> BITS) as usize * width + (self.u >> BITS) as usize
+    fn texel(self, width: i32) -> usize {
+        (self.v >> BITS) as usize * width as usize + (self.u >> BITS) as usize
     }
 }

@@ -32,27 +32,24 @@ impl Paper<'_> {
         let pixel = &mut self.pixels[at];
         match &mut self.alpha {
             Some(alpha) => (*pixel, alpha[at]) = (color, opacity),
+            None if opacity == 0 => {}
             None if opacity == u8::MAX => *pixel = color,
             None => *pixel = Color(*pixel).blend(Color(color), opacity).0,
         }
     }
 
-    /// Notes that `count` pixels, `step` apart, have been replaced.
+    /// Notes that `count` pixels of a row have been replaced.
     #[inline(always)]
-    pub(super) fn cover(&mut self, at: usize, step: usize, count: usize) {
-        #[inline(never)]
-        fn mark(alpha: &mut [u8], step: usize, count: usize) {
-            (0..count).for_each(|pixel| alpha[pixel * step] = u8::MAX);
-        }
+    pub(super) fn cover(&mut self, at: usize, count: usize) {
         if let Some(alpha) = &mut self.alpha {
-            mark(&mut alpha[at..], step, count);
+            alpha[at..][..count].fill(u8::MAX);
         }
     }
 
     pub(super) fn fill_row(&mut self, y: i32, color: Color) {
         let (at, width) = (self.index(self.area.x, y), self.area.width as usize);
         fill_run(&mut self.pixels[at..][..width], color.0);
-        self.cover(at, 1, width);
+        self.cover(at, width);
     }
 }
 

@@ -1,12 +1,12 @@
 //! A plane, a row at a time. The steps are those in the docs of [`Plane`].
 
 use super::ground::{Course, Ground, LONGEST_STEP};
-use super::painter::Painter;
-use super::paper::paint;
+use super::painter::{Painter, changed};
+use super::paper::{Paper, paint};
 use super::{BITS, Shade};
 use crate::plane::Fog;
 use crate::raster::{Canvas, Kind, div_rem};
-use crate::{Eye, Plane, Point, Rect};
+use crate::{Color, ColorEffect, Eye, Plane, Point, Rect};
 
 /// Bits after the point in an eye's place and height, and in its direction.
 const PLACE_BITS: u32 = 8;
@@ -14,7 +14,7 @@ const DIRECTION_BITS: u32 = Eye::UNIT.ilog2();
 /// The widest that a pixel is taken to be. A direction's parts are at most two units long.
 const WIDEST: u32 = LONGEST_STEP as u32 / 2;
 
-pub(crate) fn plane(g: &mut dyn Canvas, rect: Rect, plane: &Plane<'_>) {
+pub(crate) fn plane(g: &mut dyn Canvas, effect: Option<&ColorEffect<'_>>, rect: Rect, plane: &Plane<'_>) {
     let Plane { bitmap, ref layer, wraps, fog, .. } = *plane;
     let (area, eye) = (g.view().visible(rect), Eye { center: g.view().place(plane.eye.center), ..plane.eye });
     let area = match eye.height {
@@ -35,26 +35,45 @@ pub(crate) fn plane(g: &mut dyn Canvas, rect: Rect, plane: &Plane<'_>) {
         |over: i32, corner: i32| (i64::from(over) << (BITS - PLACE_BITS)) - (i64::from(corner) << BITS);
     let origin = (origin(eye.over.x, corner.x), origin(eye.over.y, corner.y));
     let is_covered = wraps && layer.is_none() && ground.is_some() && !bitmap.has_alpha();
-    let mut painter = Painter::new(bitmap, 1, opacity);
-    paint(g, area, is_covered, &mut |paper| {
-        let Rect { x, width, .. } = paper.area;
+    let mut palette = None;
+    let mut painter = Painter::new(bitmap, effect, area.width, &mut palette);
+    painter.opacity = opacity;
+    let rows = Rows { ground, eye, origin, fog, haze: changed(fog.color, Shade::NONE, effect) };
+    paint(g, area, is_covered, &mut |paper| rows.draw(&mut painter, paper));
+}
+
+/// What is the same for every row.
+struct Rows<'a> {
+    ground: Option<Ground<'a>>,
+    /// With its centre on the screen.
+    eye: Eye,
+    /// The place below it, from the ground's corner.
+    origin: (i64, i64),
+    fog: Fog,
+    /// The colour of a row that is all fog.
+    haze: Color,
+}
+
+impl Rows<'_> {
+    #[inline(never)]
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_ram"))]
+    fn draw(&self, painter: &mut Painter<'_>, paper: &mut Paper<'_>) {
+        let (Rect { x, width, .. }, focus) = (paper.area, u32::from(self.eye.focus));
         for y in paper.area.y..paper.area.bottom() {
-            let scale = scale(&eye, y);
-            let level = fog.level(((u64::from(scale) * u64::from(eye.focus)) >> BITS) as i32);
+            let scale = scale(&self.eye, y);
+            // In two halves, the product needs only 32 bits.
+            let level = self
+                .fog
+                .level(((scale >> BITS) * focus + ((u32::from(scale as u16) * focus) >> BITS)) as i32);
             if level == Shade::FULL {
-                paper.fill_row(y, fog.color);
-            } else if let Some(ground) = &ground {
-                painter.set_shade(Shade { color: fog.color, level });
-                ground.line(
-                    &painter,
-                    paper,
-                    paper.index(x, y),
-                    width as usize,
-                    courses(&eye, origin, scale, x),
-                );
+                paper.fill_row(y, self.haze);
+            } else if let Some(ground) = &self.ground {
+                painter.set_shade(Shade { color: self.fog.color, level });
+                let mut courses = courses(&self.eye, self.origin, scale, x);
+                ground.line(painter, paper, paper.index(x, y), width as usize, &mut courses);
             }
         }
-    });
+    }
 }
 
 /// Step 1, for a row on the plane's side of the horizon.
@@ -77,10 +96,13 @@ fn courses(eye: &Eye, origin: (i64, i64), scale: u32, x: i32) -> [Course; 2] {
     let along = |part: i16| high * i32::from(part) + ((low * i32::from(part)) >> DIRECTION_BITS);
     let (a, b) = (along(eye.forward.0), along(eye.forward.1));
     let (focus, i) = (i64::from(eye.focus), i64::from(x) - i64::from(eye.center.x));
-    [
-        (origin.0 + i64::from(a) * focus - i64::from(b) * i, -b),
-        (origin.1 + i64::from(b) * focus + i64::from(a) * i, a),
-    ]
+    let (right, down) = if scale < 1 << 19 && focus < 1 << 10 && i.unsigned_abs() < 1 << 10 {
+        // So do these, on all but the furthest rows.
+        ((a * focus as i32 - b * i as i32).into(), (b * focus as i32 + a * i as i32).into())
+    } else {
+        (i64::from(a) * focus - i64::from(b) * i, i64::from(b) * focus + i64::from(a) * i)
+    };
+    [(origin.0 + right, -b), (origin.1 + down, a)]
 }
 
 impl Fog {

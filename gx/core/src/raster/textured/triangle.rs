@@ -1,23 +1,26 @@
 //! Triangles, a row at a time. The steps are those in the docs of [`Triangle`].
 
+use super::BITS;
 use super::ground::{Course, Ground, LONGEST_STEP};
-use super::painter::Painter;
+use super::painter::{Painter, changed};
 use super::paper::{Paper, paint};
-use super::{BITS, Cursor};
+use super::scan::{EDGE_BITS, Level, Scan};
 use crate::backend::Fill;
 use crate::raster::polygon::Edge;
 use crate::raster::{Canvas, Kind, div_rem};
 use crate::triangle::Face;
-use crate::{Bitmap, Color, Point, Rect, Triangle};
+use crate::{Bitmap, ColorEffect, Point, Rect, Triangle};
 
-/// While corners and texels are nearer than this to the first, a product of two differences is under 2²⁸. Rounding
-/// then moves no pixel by half a texel.
+/// While corners and texels are nearer than this to the first, a product of two differences is under 2²⁸.
 const MODEST: u32 = 1 << 14;
+/// A triangle is small if its corners are nearer than this to the first, and so nearer than 2¹⁰ to each other. Rounding
+/// then moves no pixel by half a texel. Nor does it carry an edge, in fixed point, to another multiple of 1 / its height.
+const SMALL: i32 = 1 << 9;
 const HALF: i64 = 1 << (BITS - 1);
 
-pub(crate) fn flat_triangle(g: &mut dyn Canvas, triangle: &Triangle<'_>) {
+pub(crate) fn flat_triangle(g: &mut dyn Canvas, effect: Option<&ColorEffect<'_>>, triangle: &Triangle<'_>) {
     let (Face::Flat(color), (corners, area)) = (triangle.face, place(g, triangle)) else { return };
-    let color = Color(triangle.shade.mixer().one(color.0));
+    let color = changed(color, triangle.shade, effect);
     if g.offer(area, Kind::Triangle, (corners, color)) {
         for_each_run(corners, area, |x, y, count| {
             g.write_fill(&Fill::solid(Rect::new(x, y, count, 1), color))
@@ -25,7 +28,11 @@ pub(crate) fn flat_triangle(g: &mut dyn Canvas, triangle: &Triangle<'_>) {
     }
 }
 
-pub(crate) fn textured_triangle(g: &mut dyn Canvas, triangle: &Triangle<'_>) {
+pub(crate) fn textured_triangle(
+    g: &mut dyn Canvas,
+    effect: Option<&ColorEffect<'_>>,
+    triangle: &Triangle<'_>,
+) {
     let (Face::Textured(bitmap, texels), (corners, area)) = (triangle.face, place(g, triangle)) else {
         return;
     };
@@ -33,11 +40,12 @@ pub(crate) fn textured_triangle(g: &mut dyn Canvas, triangle: &Triangle<'_>) {
         return;
     }
     let Some(mapping) = Mapping::new(corners, texels, bitmap, area) else { return };
-    let mut painter = Painter::new(bitmap, 1, u8::MAX);
+    let mut palette = None;
+    let mut painter = Painter::new(bitmap, effect, area.width * area.height / 2, &mut palette);
     painter.set_shade(triangle.shade);
     paint(g, area, false, &mut |paper| {
         if mapping.is_inside {
-            draw_inside(paper, &painter, corners, &mapping, !bitmap.has_alpha());
+            draw_inside(paper, &painter, &corners, &mapping, !bitmap.has_alpha());
         } else {
             draw_repeating(paper, &painter, corners, &mapping, bitmap);
         }
@@ -53,13 +61,19 @@ fn place(g: &dyn Canvas, triangle: &Triangle<'_>) -> ([Point; 3], Rect) {
     ([a, b, c], view.clip().within(left, a.y.min(b.y).min(c.y), right, a.y.max(b.y).max(c.y)))
 }
 
-/// Gives the first column, the row and the length of each run of pixels in `area` that the triangle covers.
 #[inline(always)]
-fn for_each_run([a, b, c]: [Point; 3], area: Rect, mut write: impl FnMut(i32, i32, i32)) {
+fn downward([a, b, c]: [Point; 3]) -> [Point; 3] {
     let in_order = |a: Point, b: Point| if a.y <= b.y { (a, b) } else { (b, a) };
     let (a, b) = in_order(a, b);
     let (b, bottom) = in_order(b, c);
     let (top, middle) = in_order(a, b);
+    [top, middle, bottom]
+}
+
+/// Gives the first column, the row and the length of each run of pixels in `area` that the triangle covers.
+#[inline(always)]
+fn for_each_run(corners: [Point; 3], area: Rect, mut write: impl FnMut(i32, i32, i32)) {
+    let [top, middle, bottom] = downward(corners);
     let (Some(mut long), limit) = (Edge::new(top, bottom, area), area.right()) else { return };
     for (from, to) in [(top, middle), (middle, bottom)] {
         let Some(mut short) = Edge::new(from, to, area) else { continue };
@@ -73,34 +87,51 @@ fn for_each_run([a, b, c]: [Point; 3], area: Rect, mut write: impl FnMut(i32, i3
     }
 }
 
-/// Every sum ends up inside the bitmap, so 32 bits that wrap are exact.
-#[inline(always)]
+/// For a small triangle whose texels are all in the bitmap. Its sums end up there, so 32 bits that wrap are exact.
+#[inline(never)]
+#[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_ram"))]
 fn draw_inside(
     paper: &mut Paper<'_>,
     painter: &Painter<'_>,
-    corners: [Point; 3],
+    corners: &[Point; 3],
     mapping: &Mapping,
     is_opaque: bool,
 ) {
-    let at_origin = |ramp: &Ramp| {
-        let [start, across, down] = [ramp.start as i32, ramp.across as i32, ramp.down as i32];
-        let Point { x, y } = mapping.anchor;
-        [start.wrapping_sub(across.wrapping_mul(x)).wrapping_sub(down.wrapping_mul(y)), across, down]
+    let (area, [top, middle, bottom]) = (paper.area, downward(*corners));
+    let (mut y, last) = (top.y.max(area.y), bottom.y.min(area.y + area.height));
+    if y >= last {
+        return;
+    }
+    // An edge's crossing of this row, from the paper's left, and its move on each row.
+    let edge = |from: Point, to: Point, y: i32| {
+        let step = ((to.x - from.x) << EDGE_BITS).div_euclid(to.y - from.y);
+        (((from.x - area.x + 1) << EDGE_BITS) - 1 + step * (y - from.y), step)
     };
-    let (u, v) = (at_origin(&mapping.u), at_origin(&mapping.v));
-    let mut cursor = Cursor { u: 0, v: 0, du: u[1], dv: v[1] };
-    for_each_run(
-        corners,
-        paper.area,
-        #[inline(always)]
-        |x, y, count| {
-            let at = |[start, across, down]: [i32; 3]| {
-                start.wrapping_add(across.wrapping_mul(x)).wrapping_add(down.wrapping_mul(y)) as u32
-            };
-            (cursor.u, cursor.v) = (at(u), at(v));
-            painter.run(paper, paper.index(x, y), count as usize, &cursor, is_opaque);
-        },
-    );
+    let place = |ramp: &Ramp, y: i32| {
+        let across = (ramp.across as i32).wrapping_mul(area.x - mapping.anchor.x);
+        (ramp.start as i32)
+            .wrapping_add(across)
+            .wrapping_add((ramp.down as i32).wrapping_mul(y - mapping.anchor.y))
+    };
+    let Mapping { u, v, .. } = mapping;
+    let bends_right = (middle.x - top.x) * (bottom.y - top.y) > (bottom.x - top.x) * (middle.y - top.y);
+    let mut long = edge(top, bottom, y);
+    while y < last {
+        let (from, to) = if y < middle.y { (top, middle) } else { (middle, bottom) };
+        let (short, rows) = (edge(from, to, y), to.y.min(last) - y);
+        let (left, right) = if bends_right { (long, short) } else { (short, long) };
+        let scan = Scan {
+            at: paper.index(area.x, y),
+            stride: paper.stride,
+            width: area.width,
+            rows,
+            first: Level { left: left.0, u: place(u, y), v: place(v, y), right: right.0 },
+            change: Level { left: left.1, u: u.down as i32, v: v.down as i32, right: right.1 },
+            steps: (u.across as i32, v.across as i32),
+        };
+        painter.scan(paper, &scan, is_opaque);
+        (y, long.0) = (y + rows, long.0 + long.1 * rows);
+    }
 }
 
 #[inline(never)]
@@ -117,8 +148,8 @@ fn draw_repeating(
         let (right, down) = (i64::from(x - mapping.anchor.x), i64::from(y - mapping.anchor.y));
         let course =
             |ramp: &Ramp, step| -> Course { (ramp.start + ramp.across * right + ramp.down * down, step) };
-        let courses = [course(&mapping.u, steps.0), course(&mapping.v, steps.1)];
-        ground.line(painter, paper, paper.index(x, y), count as usize, courses);
+        let mut courses = [course(&mapping.u, steps.0), course(&mapping.v, steps.1)];
+        ground.line(painter, paper, paper.index(x, y), count as usize, &mut courses);
     });
 }
 
@@ -127,7 +158,7 @@ struct Mapping {
     anchor: Point,
     u: Ramp,
     v: Ramp,
-    /// Whether no pixel needs the picture to repeat.
+    /// Whether the triangle is small, and no pixel needs the picture to repeat.
     is_inside: bool,
 }
 
@@ -157,7 +188,8 @@ impl Mapping {
         let holds =
             |texel: &Point| (texel.x as u32) < bitmap.width as u32 && (texel.y as u32) < bitmap.height as u32;
         let (u, v) = (ramp(texels[0].x, u1, u2), ramp(texels[0].y, v1, v2));
-        Some(Self { anchor: corners[0], u, v, is_inside: texels.iter().all(holds) })
+        let is_small = (x1.abs() | y1.abs() | x2.abs() | y2.abs()) < SMALL;
+        Some(Self { anchor: corners[0], u, v, is_inside: is_small && texels.iter().all(holds) })
     }
 
     /// The same in 128 bits. The picture repeats, so each result can drop whole lengths of it.
