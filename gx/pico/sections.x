@@ -11,6 +11,7 @@ _heap_end = ORIGIN(RAM) + LENGTH(RAM);
  * docs/speed.md says how the two lists were chosen. */
 SECTIONS {
     .ram_code : ALIGN(4) {
+        *(.text.gx_ram .text.gx_ram.*)
         *(.text.*armv6m*kernels*columns* .text.*armv6m*kernels*_word*)
         *(.text.*armv6m*Stamper3put* .text.*armv6m*fill_run* .text.*FrameBuffer*fill_area*)
         *(.text.*stamps*Placer* .text.*stamps*sprite_near_clip* .text.*stamps*stamp_tiles*)

@@ -4,6 +4,8 @@
 
 pub(crate) mod clock;
 pub(crate) mod digitizer;
+#[cfg(not(rp2350))]
+mod divider;
 pub(crate) mod dma_spi;
 pub(crate) mod flash;
 pub(crate) mod heap;
