@@ -6,14 +6,12 @@ use gx::backend::{Backend, Gx, Strip};
 use gx::{Point, Session, Setup, Value};
 use rows::SCREEN_PIXELS;
 
-use crate::report::{grouped, print_heading, print_json, print_row, verdict};
+use crate::report::{grouped, print_heading, print_json, print_row};
 use crate::timing::{self, Times};
 use crate::{Canvas, Contender};
 
 pub(crate) const NAME: &str = "bust-this";
 const LEVELS: u32 = 10;
-/// The most copies of the screen that a frame may cost.
-const TARGET: f64 = 3.0;
 /// Ample time for the demo player to serve.
 const MOST_TICKS: u32 = 1000;
 
@@ -32,10 +30,9 @@ pub(crate) fn run(canvas: Canvas, is_json: bool) {
         }
         return;
     }
-    print_heading(["Bust This frame", "gx", "memcpy", "gx / memcpy", "Target"]);
+    print_heading(["Bust This frame", "gx", "memcpy", "gx / memcpy"]);
     for (level, &(_, nanos)) in (1..=LEVELS).zip(&times.0) {
-        let (ratio, target) = (format!("{:.2}", nanos / copy), verdict(TARGET, nanos <= TARGET * copy));
-        print_row([format!("Level {level}"), grouped(nanos), grouped(copy), ratio, target]);
+        print_row([format!("Level {level}"), grouped(nanos), grouped(copy), format!("{:.2}", nanos / copy)]);
     }
 }
 

@@ -129,7 +129,7 @@ fn run(arguments: &Arguments) -> Result<()> {
         let mut contenders = ours::contenders(row, canvas, arguments.instructions);
         contenders.extend(peers.contenders(row, canvas));
         compare::check(row, canvas, &mut contenders)?;
-        contenders.extend(floors::contenders(row, canvas));
+        contenders.extend(floors::memcpy(row, canvas));
         table.add(row, &timing::race(&mut contenders, &row.places()));
     }
     if is_wanted(game_frame::NAME) {

@@ -4,13 +4,11 @@ use gx_desktop::terminal::println;
 use rows::Row;
 use serde_json::{Map, Value, json};
 
-use crate::floors::{MEMCPY, MOVE};
+use crate::floors::MEMCPY;
 use crate::timing::Times;
 
 const OURS: [&str; 3] = ["gx", "gapidraw", "gdi"];
 const PEERS: [&str; 4] = ["sdl2", "sdl3", "pixman", "embedded-graphics"];
-/// A row that takes at most this many times as long as moving its bytes cannot be made much quicker.
-const NEAR_MOVE: f64 = 1.1;
 
 /// The main table, printed a row at a time.
 pub(crate) struct Table {
@@ -27,7 +25,7 @@ impl Table {
         if self.is_json {
             return print_json(row.name, times);
         }
-        let names = || OURS.into_iter().chain(PEERS).chain([MEMCPY, MOVE]);
+        let names = || OURS.into_iter().chain(PEERS).chain([MEMCPY]);
         if !std::mem::replace(&mut self.has_heading, true) {
             print_heading(["Row"].into_iter().chain(names()).chain(["Fastest peer / gx", "Target"]));
         }
@@ -37,12 +35,7 @@ impl Table {
         cells.extend(names().map(|name| times.get(name).map(grouped).unwrap_or_default()));
         cells.push(ratio.map(|ratio| format!("{ratio:.2}")).unwrap_or_default());
         let is_met = ratio.is_none_or(|ratio| ratio >= row.target);
-        cells.push(match times.get("gx").zip(times.get(MOVE)).map(|(ours, bare)| ours / bare) {
-            Some(moves) if !is_met && moves <= NEAR_MOVE => {
-                format!("{}; takes {moves:.2} of `move`", row.target)
-            }
-            _ => verdict(row.target, is_met),
-        });
+        cells.push(verdict(row.target, is_met));
         print_row(cells);
     }
 }

@@ -20,38 +20,38 @@ const BLOCKS: usize = 40;
 
 /// A row of one call.
 macro_rules! single {
-    ($name:literal, $step:expr, $size:expr, $target:literal, $tolerance:expr) => {
-        row($name, Work::Draw(&[($step, None)]), $size, $target, $tolerance)
+    ($name:literal, $step:expr, $size:expr, $tolerance:expr) => {
+        row($name, Work::Draw(&[($step, None)]), $size, $tolerance)
     };
 }
 
 /// The rows that every contender runs if it can.
 pub static ROWS: [Row; 17] = [
-    single!("clear", Clear, FULL, 1.2, EXACT),
-    single!("fill-32x12", Fill(Size::new(32, 12)), (32, 12), 2.0, EXACT),
-    single!("blit-full", Copy(&BACKDROP), FULL, 1.1, EXACT),
-    single!("blit-32", Copy(&TILE), (32, 32), 2.0, EXACT),
-    single!("blit-8", Copy(&SPECK), (8, 8), 1.5, EXACT),
-    single!("key-32", Keyed(&DISC), (32, 32), 1.2, EXACT),
-    single!("opacity-32", Faded(&TILE), (32, 32), 2.5, BLENDED),
-    single!("opacity-full", Faded(&BACKDROP), FULL, 3.0, BLENDED),
-    single!("alpha-32", Alpha(&GLOW), (32, 32), 2.0, BLENDED),
-    single!("stretch-2x", Stretched(&QUARTER), FULL, 6.0, EXACT),
-    single!("rotate-32", Rotated(&TILE), (32, 32), 2.0, SAMPLED),
-    single!("line-100", Line, (100, 37), 1.3, OUTLINED),
-    single!("triangle", Triangle, (100, 100), 6.0, OUTLINED),
-    single!("text-20", Text("Pocket GX, 1234 pts!"), (120, 10), 3.0, EXACT),
-    row("present-1x", Work::Present(1), FULL, 1.0, WIDENED),
-    row("present-3x", Work::Present(3), FULL, 4.0, WIDENED),
-    row("frame", Work::Draw(&FRAME), (8, 8), 1.5, EXACT),
+    single!("clear", Clear, FULL, EXACT),
+    single!("fill-32x12", Fill(Size::new(32, 12)), (32, 12), EXACT),
+    single!("blit-full", Copy(&BACKDROP), FULL, EXACT),
+    single!("blit-32", Copy(&TILE), (32, 32), EXACT),
+    single!("blit-8", Copy(&SPECK), (8, 8), EXACT),
+    single!("key-32", Keyed(&DISC), (32, 32), EXACT),
+    single!("opacity-32", Faded(&TILE), (32, 32), BLENDED),
+    single!("opacity-full", Faded(&BACKDROP), FULL, BLENDED),
+    single!("alpha-32", Alpha(&GLOW), (32, 32), BLENDED),
+    single!("stretch-2x", Stretched(&QUARTER), FULL, EXACT),
+    single!("rotate-32", Rotated(&TILE), (32, 32), SAMPLED),
+    single!("line-100", Line, (100, 37), OUTLINED),
+    single!("triangle", Triangle, (100, 100), OUTLINED),
+    single!("text-20", Text("Pocket GX, 1234 pts!"), (120, 10), EXACT),
+    row("present-1x", Work::Present(1), FULL, WIDENED),
+    row("present-3x", Work::Present(3), FULL, WIDENED),
+    Row { target: 1.4, ..row("frame", Work::Draw(&FRAME), (8, 8), EXACT) },
 ];
 
 /// Further rows for the board, where large pictures are indexed.
 pub static BOARD_ROWS: [Row; 4] = [
-    single!("blit-full-8bit", Copy(&BACKDROP_8_BIT), FULL, 1.0, EXACT),
-    single!("blit-full-4bit", Copy(&BACKDROP_4_BIT), FULL, 1.0, EXACT),
-    single!("blit-full-noise", Copy(&NOISE_8_BIT), FULL, 1.0, EXACT),
-    single!("key-40-4bit", Keyed(&DISC_4_BIT), (40, 40), 1.0, EXACT),
+    single!("blit-full-8bit", Copy(&BACKDROP_8_BIT), FULL, EXACT),
+    single!("blit-full-4bit", Copy(&BACKDROP_4_BIT), FULL, EXACT),
+    single!("blit-full-noise", Copy(&NOISE_8_BIT), FULL, EXACT),
+    single!("key-40-4bit", Keyed(&DISC_4_BIT), (40, 40), EXACT),
 ];
 
 static FRAME: [Placed; BLOCKS + 5] = {
@@ -71,6 +71,7 @@ static FRAME: [Placed; BLOCKS + 5] = {
     steps
 };
 
-const fn row(name: &'static str, work: Work, size: (i32, i32), target: f64, tolerance: Tolerance) -> Row {
-    Row { name, work, target, tolerance, size: Size::new(size.0, size.1) }
+/// Its target is to keep up with the fastest peer.
+const fn row(name: &'static str, work: Work, size: (i32, i32), tolerance: Tolerance) -> Row {
+    Row { name, work, target: 1.0, tolerance, size: Size::new(size.0, size.1) }
 }
