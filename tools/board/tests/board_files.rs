@@ -156,7 +156,7 @@ fn shipped_boards_match_their_modules() {
         ("waveshare-lcd-2", "st7789 0 false true rgb, bus 1, pins 10 11 9 8 12 13 -, buttons 2 17 15 3"),
         ("picopad", "st7789 90 false true rgb, bus 0, pins 18 19 21 17 20 16 15, buttons 3 2 7 6"),
         ("picosystem", "st7789 0 false true rgb, bus 0, pins 6 7 5 9 4 12 11, buttons 22 21 18 19"),
-        ("sprig", "st7735 90 false false bgr, bus 0, pins 18 19 20 22 26 17 -, buttons 6 8 15 14"),
+        ("sprig", "st7735 90 false false rgb, bus 0, pins 18 19 20 22 26 17 -, buttons 6 8 15 14"),
         (
             "pimoroni-display-2-8",
             "st7789 90 false true rgb, bus 0, pins 18 19 17 16 - 20 -, buttons 13 15 14 12",

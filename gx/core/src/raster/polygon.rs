@@ -11,6 +11,8 @@ use crate::{Color, GXGraphics, Point, Rect};
 
 /// Edges that fit on the stack.
 const INLINE_EDGES: usize = 32;
+/// Up to this many fit in the heap that a board leaves free in any case.
+const MANY_EDGES: usize = 128;
 
 /// An edge, followed down the visible rows. Wrapping arithmetic is exact, since `x` stays between the ends.
 #[derive(Clone, Copy)]
@@ -181,5 +183,11 @@ fn fill<G: GXGraphics + ?Sized>(g: &mut G, points: &[Point], area: Rect, color: 
             #[inline(always)]
             |run| g.write_fill(&Fill::solid(run, color)),
         );
+    } else if points.len() > MANY_EDGES && !area.is_empty() {
+        // A board keeps clear the heap that was asked for while it tracked changes. Lists that grow by doubling can
+        // reach over four times their contents.
+        let mut room = alloc::vec::Vec::<[(Edge, i32, i8); 4]>::new();
+        let _ = room.try_reserve_exact(points.len());
+        core::hint::black_box(&room);
     }
 }

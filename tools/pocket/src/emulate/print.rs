@@ -31,7 +31,9 @@ pub(super) fn report(report: &Report, image: &Image, profile: Option<&Profile>) 
     if let Some(summary) = &summary {
         println!("Limit   {}", advice::limit(summary));
         for (index, thing) in
-            advice::things_to_try(summary, report.spi_clock_hz, profile.is_some()).iter().enumerate()
+            advice::things_to_try(summary, report.spi_clock_hz, profile.map(|it| &it.nanos))
+                .iter()
+                .enumerate()
         {
             println!("{:8}{thing}", if index == 0 { "Try" } else { "" });
         }
