@@ -13,11 +13,8 @@ import { Profile } from './profile.js';
 import { Speaker, averageLevel, skipPwmEdges } from './pwm.js';
 import { Refresh } from './refresh.js';
 import { installRom } from './rom.js';
-import { Rp2040 } from './rp2040.js';
-import { Rp2350 } from './rp2350.js';
 import { Xpt2046 } from './xpt2046.js';
 
-const CHIPS = { rp2040: Rp2040, rp2350: Rp2350 };
 /** With no time limit, firmware that reports nothing for this long is taken to have hung. */
 const SILENCE_SECONDS = 5;
 /** Time for a panic handler to start the panel again and draw its message on a slow bus. */
@@ -55,10 +52,11 @@ export class Board {
   /**
    * @param {import('./job.js').Job} job
    * @param {Uint8Array} flash
+   * @param {new (flash: Uint8Array, profile: Profile | null) => import('./chip.js').Chip} Model That of the job's chip.
    */
-  constructor(job, flash) {
+  constructor(job, flash, Model) {
     this.#profile = job.profile && new Profile(job.profile);
-    const chip = new CHIPS[job.chip](flash, this.#profile);
+    const chip = new Model(flash, this.#profile);
     const { speaker, sync } = job.wiring;
     this.#job = job;
     this.#chip = chip;

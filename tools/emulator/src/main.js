@@ -1,13 +1,15 @@
 // Runs one job in the current folder: reads job.json and flash.bin, then writes report.json,
 // screen.bin and glass.bin (a width, a height and RGB565), sound.bin (16-bit samples) and flash.bin again.
 
-import { readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import process from 'node:process';
 import { Board } from './board.js';
 
 /** @type {import('./job.js').Job} */
 const job = JSON.parse(readFileSync('job.json', 'utf8'));
-const board = new Board(job, readFileSync('flash.bin'));
+// Loading an emulator is much of a short run's time.
+const model = job.chip === 'rp2040' ? (await import('./rp2040.js')).Rp2040 : (await import('./rp2350.js')).Rp2350;
+const board = new Board(job, readFileSync('flash.bin'), model);
 /** @type {(text: string) => void} */
 const showProgress = (text) => void (process.stderr.isTTY && process.stderr.write(`\r\x1b[K${text}`));
 /** @param {number} tick */
@@ -15,7 +17,8 @@ board.onTick = (tick) => showProgress(`Emulating tick ${tick}${job.ticks === nul
 writeFileSync('report.json', JSON.stringify(board.run()));
 showProgress('');
 for (const [name, { width, height, pixels }] of Object.entries({ screen: board.screen(), glass: board.glass() })) {
-  writeFileSync(`${name}.bin`, Uint16Array.from([width, height, ...pixels]));
+  writeFileSync(`${name}.bin`, Uint16Array.of(width, height));
+  appendFileSync(`${name}.bin`, pixels);
 }
 writeFileSync('sound.bin', board.sound());
 writeFileSync('flash.bin', board.flash());

@@ -23,11 +23,14 @@ export function turnPoint([x, y], { width, height }, quarterTurns) {
  * @param {(x: number, y: number) => number} place Gives an index for a pixel of the turned picture.
  */
 export function turnedBack({ width, height }, quarterTurns, place) {
-  return Uint32Array.from({ length: width * height }, (_, i) => {
-    const [x, y] = [i % width, Math.floor(i / width)];
-    const [right, down] = [width - 1 - x, height - 1 - y];
-    return place([x, down, right, y][quarterTurns], [y, x, down, right][quarterTurns]);
-  });
+  const places = new Uint32Array(width * height);
+  for (let i = 0; i < places.length; i++) {
+    const x = i % width;
+    const y = (i - x) / width;
+    const [first, second] = [quarterTurns & 2 ? width - 1 - x : x, (quarterTurns + 1) & 2 ? height - 1 - y : y];
+    places[i] = quarterTurns & 1 ? place(second, first) : place(first, second);
+  }
+  return places;
 }
 
 /**
@@ -79,7 +82,8 @@ export class Viewfinder {
    * @returns {Picture}
    */
   crop({ pixels }) {
-    return { ...this.#screen, pixels: gather(pixels, this.#places) };
+    const isWholeGlass = this.#copies.length === 0 && this.#placing.turns === 0;
+    return { ...this.#screen, pixels: isWholeGlass ? pixels : gather(pixels, this.#places) };
   }
 
   /**

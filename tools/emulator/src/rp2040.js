@@ -5,6 +5,7 @@ import { Chip, FLASH_START, RAM_START, hex } from './chip.js';
 import { installGuard } from './guard.js';
 
 const RAM_BYTES = 264 * 1024;
+const OFFSET = 0xffffff;
 const BOOT_STAGE_BYTES = 256;
 const BOOT_STAGE_ADDRESS = RAM_START + RAM_BYTES - BOOT_STAGE_BYTES;
 
@@ -65,8 +66,22 @@ export class Rp2040 extends Chip {
   #readThroughCache() {
     const { mcu, cache } = this;
     mcu.core.readUint8 = (address) => (cache.read(address), mcu.readUint8(address));
-    mcu.core.readUint16 = (address) => (cache.read(address), mcu.readUint16(address));
-    mcu.core.readUint32 = (address) => (cache.read(address), mcu.readUint32(address));
+    // An array's bounds are quicker to check than rp2040js's memory map.
+    const [ram16, ram32] = [new Uint16Array(mcu.sram.buffer), new Uint32Array(mcu.sram.buffer)];
+    const { flash16 } = mcu;
+    mcu.core.readUint16 = (address) => {
+      const kind = address & 0xff000001;
+      if (kind === FLASH_START) {
+        cache.read(address);
+        return flash16[(address & OFFSET) >> 1];
+      }
+      const isInRam = kind === RAM_START && (address & OFFSET) < RAM_BYTES;
+      return isInRam ? ram16[(address & OFFSET) >> 1] : (cache.read(address), mcu.readUint16(address));
+    };
+    mcu.core.readUint32 = (address) => {
+      const isInRam = (address & 0xff000003) === RAM_START && (address & OFFSET) < RAM_BYTES;
+      return isInRam ? ram32[(address & OFFSET) >> 2] : (cache.read(address), mcu.readUint32(address));
+    };
   }
 
   /** rp2040js searches its peripherals on every word written, and most words go to RAM. */

@@ -166,14 +166,7 @@ function describe(core) {
   const { regs } = core;
   const system = core.ppb();
   const { nvicEnabled, nvicPending } = system;
-  // rp2350js heeds the limit only on entering a handler, which it then never does. So it is not told.
   let stackLimit = 0;
-  Object.defineProperty(regs, 'msplim', {
-    get: () => 0,
-    set(limit) {
-      stackLimit = limit;
-    },
-  });
   return {
     core,
     registers: regs.r,
@@ -184,6 +177,9 @@ function describe(core) {
     settle() {},
     // The chip stops at the stack's limit, and enters the hard fault's handler with nothing pushed.
     checkStack() {
+      // rp2350js heeds the limit only on entering a handler, which it then never does. So it is taken away.
+      stackLimit = regs.msplim || stackLimit;
+      regs.msplim = 0;
       if (regs.r[SP] < stackLimit) {
         system.cfsr |= STACK_OVERFLOW;
         regs.r[SP] = stackLimit;

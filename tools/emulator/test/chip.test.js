@@ -85,7 +85,7 @@ test('a masked interrupt ends sleep without running its handler', () => {
 
 test('firmware that hangs or crashes ends the run with the cause', () => {
   /** @param {number[]} instructions */
-  const ending = (instructions) => JSON.stringify(new Board(JOB, flashWith(instructions)).run().ending);
+  const ending = (instructions) => JSON.stringify(new Board(JOB, flashWith(instructions), Rp2040).run().ending);
   const [setR0ToOne, storeAtR0, undefinedInstruction] = [0x2001, 0x6000, 0xde00];
   assert.match(ending([Thumb.SLEEP, Thumb.BACK_ONE]), /no frame was shown/);
   assert.match(ending([setR0ToOne, storeAtR0]), /unaligned write/);
