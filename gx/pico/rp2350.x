@@ -8,10 +8,3 @@ MEMORY {
 }
 
 EXTERN(IMAGE_BLOCK)
-
-/* The boot ROM looks for it in the first 4 KB, and takes the vector table from the start of flash. */
-SECTIONS {
-    .image_block : ALIGN(4) { KEEP(*(.image_block)); } > FLASH
-} INSERT AFTER .vector_table;
-
-_stext = ALIGN(ADDR(.image_block) + SIZEOF(.image_block), 8);

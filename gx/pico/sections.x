@@ -6,22 +6,26 @@ _saves_start = ORIGIN(SAVES);
 _saves_end = ORIGIN(SAVES) + LENGTH(SAVES);
 _heap_end = ORIGIN(RAM) + LENGTH(RAM);
 
-/* A miss in the flash cache costs 56 cycles or more, and pictures keep pushing code out of it. So what runs for
- * every pixel, tile or sample is copied to RAM at start-up, with the statics. Each function has a section named after it.
- * docs/speed.md says how the two lists were chosen. */
+/* An RP2350's boot ROM looks for its block in the first 4 KB, and `pocket` for the label, which label.rs in gx/panel
+ * describes. */
+SECTIONS {
+    .label : ALIGN(4) {
+        KEEP(*(.image_block))
+        KEEP(*(.label))
+        LONG(_block_start) LONG(__sheap - _statics_start) LONG(_heap_end - __sheap)
+    } > FLASH
+} INSERT AFTER .vector_table;
+
+_stext = ALIGN(ADDR(.label) + SIZEOF(.label), 8);
+_block_start = ALIGN(LOADADDR(.ram_code) + SIZEOF(.ram_code), 32);
+
+/* A miss in the flash cache costs 56 cycles or more, and pictures keep pushing code out of it. So what runs for every
+ * pixel, tile or sample is copied to RAM at start-up. Our own functions ask for that with the attribute
+ * `link_section = ".text.gx_ram"`. Assembly that not every game calls adds a name of its own to that, since only whole
+ * sections are left out. The compiler's functions can only be found by name, and a test checks each pattern. */
 SECTIONS {
     .ram_code : ALIGN(4) {
         *(.text.gx_ram .text.gx_ram.*)
-        *(.text.*armv6m*kernels*columns* .text.*armv6m*kernels*_word*)
-        *(.text.*armv6m*Stamper3put* .text.*armv6m*fill_run* .text.*FrameBuffer*fill_area*)
-        *(.text.*stamps*Placer* .text.*stamps*sprite_near_clip* .text.*stamps*stamp_tiles*)
-        *(.text.*Grid*hides* .text.*Grid*opaque_columns*)
-        *(.text.*FrameBuffer*GXGraphics*draw_sprite* .text.*GXGraphics*is_visible*)
-        *(.text.*Recorder*note* .text.*gx_panel*changes*leading* .text.*raster*near_line*)
-        *(.text.TIMER*_IRQ_0 .text.DMA_IRQ_0 .text.*dma_spi*advance*)
-        *(.text.SysTick .text.*sound*accumulate* .text.*sound*Oscillator*run* .text.*sound*Limiter*process*)
-        *(.text.*sound*sampler*interpolate*)
-        *(.text.*u32_div_rem* .text.__aeabi_uidiv .text.__aeabi_idiv .text.__udivmodsi4)
         *(.text.*compiler_builtins*3mem6memcpy* .text.__aeabi_memcpy* .text.__aeabi_memclr4)
         . = ALIGN(4);
     } > RAM AT> FLASH
@@ -30,13 +34,8 @@ SECTIONS {
 /* What runs for every strip or call lies together, since neighbours never push each other out of the cache. */
 SECTIONS {
     .hot_code : ALIGN(8) {
-        *(.text.*gx_panel*Layout*send* .text.*dma_spi*Transport* .text.*dma_spi*wait*)
-        *(.text.*Gx*Backend*render* .text.*FrameBuffer*GXGraphics*clear* .text.*main_loop*closure*)
-        *(.text.*GXGraphics*4view* .text.*GXGraphics*view_mut* .text.*GXGraphics4clip*)
-        *(.text.*FrameBuffer*fill_gradient* .text.*FrameBuffer*draw_tiles* .text.*Grid3new* .text.*tile_layer*)
-        *(.text.*GXGraphics*fill_rect* .text.*GXGraphics*draw_formatted* .text.*GXGraphics*draw_text*)
-        *(.text.*4core3fmt5write* .text.*pad_integral* .text.*Truncating*write_str*)
-        *(.text.PendSV .text.*Mixer*mix_block* .text.*Oscillator*render* .text.*sound*Part*run_ops*)
+        *(.text.gx_hot)
+        *(.text.*4core3fmt5write* .text.*pad_integral*)
         . = ALIGN(4);
     } > FLASH
 } INSERT AFTER .text;

@@ -63,7 +63,7 @@ fn it_passes_the_kit() {
 fn it_matches_a_trace_on_the_desktop() {
     let (dir, replay) = (tempfile::tempdir().unwrap(), repo("tests/replays/bust-this.replay"));
     let (replay, output) = (replay.to_str().unwrap(), dir.path().join("trace.jsonl"));
-    let run = ["--replay", replay, "--ticks", "200"];
+    let run = ["--replay", replay];
     let args = ["--headless", "--backend", "true-color", "--trace", output.to_str().unwrap()];
     let host = Host::new(&bust_this::CARTRIDGE).with_backend(TrueColor::default());
     host.run(&Options::from_args(args.into_iter().chain(run)).unwrap()).unwrap();

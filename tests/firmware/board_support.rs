@@ -2,36 +2,22 @@
 
 use std::f64::consts::TAU;
 use std::fs;
-use std::sync::OnceLock;
 
-use board_trials::{CARTRIDGE, CHORD_TICKS, WEAR_ROUND_TICKS, WEAR_ROUNDS, WEAR_SETTINGS, backends_for_case};
+use board_trials::{CARTRIDGE, CHORD_TICKS, WEAR_ROUND_TICKS, WEAR_ROUNDS, WEAR_SETTINGS};
 use gx::{Event, Key, Session, Setup, Surface};
+use gx_board::RP2040;
 use gx_board::emulator::{Ending, Report, SAMPLE_RATE_HZ};
 use gx_desktop::testing::screen;
 
-use crate::support::rig::{PICO, Rig, chip};
-use crate::support::{repo, succeeds};
+use crate::linked::{Linked, chip};
+use crate::support::repo;
+use crate::support::rig::{PICO, Rig};
 
-/// What the heavy scroll allocates. With twice that much RAM, a loan need not end for it.
-const BALLAST_BYTES: usize = 300 * 280 * 2;
 /// The tones of `trials/assets/chord.song`.
 const CHORD_HZ: [f64; 8] = [300.0, 500.0, 700.0, 900.0, 1100.0, 1300.0, 1500.0, 1700.0];
 
-/// A rig with the trials as its firmware.
-fn trials(test: &str) -> Option<Rig> {
-    let rig = Rig::new(test)?;
-    put_trials(&rig);
-    Some(rig)
-}
-
-fn put_trials(rig: &Rig) {
-    static UF2: OnceLock<Vec<u8>> = OnceLock::new();
-    let uf2 = UF2.get_or_init(|| {
-        let mut build = rig.pocket(&format!("firmware --board {PICO} --output"));
-        succeeds(build.arg(rig.path("firmware.uf2")).current_dir(repo("tests/firmware/trials")));
-        fs::read(rig.path("firmware.uf2")).unwrap()
-    });
-    fs::write(rig.path("firmware.uf2"), uf2).unwrap();
+fn trials(test: &str) -> Option<Linked> {
+    Linked::trials(test, chip())
 }
 
 pub(crate) fn numbers(report: &Report) -> Vec<(&str, u32)> {
@@ -69,28 +55,49 @@ fn a_full_screen_scroll_with_sound_reaches_45_frames_a_second() {
     assert!(summary.frames_per_second >= 45.0 && (summary.ticks_per_second - 50.0).abs() < 0.5);
 }
 
-#[test]
-fn a_slow_draw_gets_large_strips_until_the_game_needs_the_memory() {
-    let Some(rig) = trials("the loan of large strips").filter(|_| chip().ram_bytes < BALLAST_BYTES * 2)
-    else {
-        return;
-    };
-    let report = rig.emulate(PICO, "--ticks 36 --press up@0,b@5,a@25");
-    assert_eq!(report.ram.lent_bytes, 2 * 240 * 320);
-    let heap = |tick: usize| report.ticks[tick].heap_bytes;
-    assert!(heap(22) >= heap(4) + 75 * 1024, "there was no loan");
-    assert!(heap(33).abs_diff(heap(4) + BALLAST_BYTES) < 1024, "the loan did not end");
+/// Runs the heavy scroll, which has large strips by the time that `key` makes it want the memory.
+fn check_loan_ends_for(key: Key, level: u32, least_heap_bytes: usize) {
+    let Some(rig) = Linked::trials("the loan of large strips", &RP2040) else { return };
+    // A replay's presses come on their ticks, however late those are.
+    let presses = [(1, Key::Up), (3, Key::B), (16, key)];
+    let lines = String::from_iter(presses.map(|(tick, key)| format!("{tick} +{key}\n")));
+    fs::write(rig.path("run.replay"), format!("pocket-replay 1\ngame trials\nlevel {level}\n{lines}"))
+        .unwrap();
+    rig.bake(PICO, "--replay run.replay");
+    assert_eq!(rig.emulate(PICO, "--ticks 15").ram.lent_bytes, 2 * 240 * 320);
+    let report = rig.emulate(PICO, "--ticks 24");
+    assert!(report.ram.heap_bytes > least_heap_bytes, "{:?}", report.ram);
 
-    let mut session = Session::new(&CARTRIDGE, Setup::new(0));
-    for tick in &report.ticks {
+    let mut session = Session::new(&CARTRIDGE, Setup::new(0).with_level(level));
+    assert!(report.ticks[18..24].iter().any(|tick| tick.frame.is_some()));
+    for tick in &report.ticks[..24] {
+        presses
+            .iter()
+            .filter(|&&(at, _)| at == tick.tick)
+            .for_each(|&(_, key)| session.send(Event::Press(key)));
         session.tick();
-        let pressed = [(0, Key::Up), (5, Key::B), (25, Key::A)].into_iter().find(|&(at, _)| at == tick.tick);
-        pressed.into_iter().for_each(|(_, key)| session.send(Event::Press(key)));
-        // Behind time, a press reaches the game some ticks after the emulator makes it.
-        if let (Some(frame), 10..25 | 30..) = (&tick.frame, tick.tick) {
-            assert_eq!(frame.crc, checksum(&session), "tick {}", tick.tick);
-        }
+        assert!(
+            tick.frame.as_ref().is_none_or(|frame| frame.crc == checksum(&session)),
+            "tick {}",
+            tick.tick
+        );
     }
+}
+
+#[test]
+fn large_strips_give_way_to_what_update_allocates() {
+    check_loan_ends_for(Key::A, 1, 160 * 1024);
+}
+
+#[test]
+fn large_strips_give_way_to_what_draw_allocates() {
+    check_loan_ends_for(Key::Down, 1, 160 * 1024);
+    check_loan_ends_for(Key::Down, 2, 160 * 1024);
+}
+
+#[test]
+fn large_strips_give_way_to_what_a_drawing_call_allocates() {
+    check_loan_ends_for(Key::Right, 1, 20 * 1024);
 }
 
 #[test]
@@ -172,9 +179,8 @@ fn panic_on(key: &str) -> Option<String> {
 #[test]
 fn the_named_cases_give_the_hosts_checksums_on_all_three_backends() {
     let Some(rig) = trials("conformance on the Cortex-M0+") else { return };
-    let expected = Vec::from_iter(gx_conform::named_cases().enumerate().flat_map(|(index, case)| {
-        let backends = ["gx", "gapidraw", "gdi"].into_iter().take(backends_for_case(index));
-        std::iter::repeat((case.name(), case.expected_checksum())).zip(backends)
+    let expected = Vec::from_iter(gx_conform::named_cases().flat_map(|case| {
+        std::iter::repeat((case.name(), case.expected_checksum())).zip(["gx", "gapidraw", "gdi"])
     }));
     let ticks = gx_conform::named_cases().count() + 1;
     let report = rig.emulate(PICO, &format!("--ticks {ticks} --press right@0"));
@@ -204,10 +210,10 @@ fn a_record_costs_no_frame_and_outlasts_a_reboot_and_a_reflash() {
     assert_eq!(numbers(&boot(&rig, "--ticks 70 --press a@5")), [("best", 3)]);
 
     let saved = save_area(&rig);
-    rig.build(PICO, ["--test-card"]);
+    rig.bake(PICO, "--test-card");
     boot(&rig, "--ticks 70 --press a@5");
     assert!(save_area(&rig) == saved);
-    put_trials(&rig);
+    rig.bake(PICO, "");
     assert_eq!(numbers(&boot(&rig, "--ticks 2")), [("best", 4)]);
 }
 
@@ -254,9 +260,9 @@ fn other_data_in_the_save_area_is_told_of_and_left_alone_until_the_player_erases
 }
 
 #[test]
-fn the_console_is_a_build_option() {
-    let Some(rig) = Rig::new("the console on the board") else { return };
-    rig.build(PICO, ["--test-card", "--console"]);
+fn any_firmware_can_show_the_console() {
+    let Some(rig) = Linked::games("the console on the board", chip()) else { return };
+    rig.bake(PICO, "--test-card --console");
     let report = rig.emulate(PICO, "--ticks 60 --screenshot panel.png");
     let checksum_at = |tick: usize| report.ticks[tick].frame.as_ref().unwrap().crc;
     assert!(

@@ -4,14 +4,16 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use gx::{Session, Setup, Size, Surface};
-use gx_board::{Board, SHIPPED_BOARDS, shipped_board_file};
+use gx_board::{Board, RP2040, SHIPPED_BOARDS, shipped_board_file};
 use gx_desktop::testing::{assert_golden, screen};
 use gx_panel::TestCard;
 use image::imageops::{flip_horizontal, invert, rotate180};
 use image::{Rgb, RgbImage};
 
+use crate::linked::{Linked, chip};
 use crate::support::rig::{PICO, Rig, assert_same_frames};
 use crate::support::{repo, succeeds, trace};
+use crate::touch::RESTOUCH;
 
 fn screenshot(rig: &Rig, board: &str) -> RgbImage {
     rig.emulate(board, "--ticks 2 --screenshot panel.png");
@@ -32,18 +34,41 @@ fn the_test_card_has_a_layout_for_each_size() {
 
 #[test]
 fn every_shipped_board_boots_to_the_desktops_picture() {
-    let Some(rig) = Rig::new("the shipped boards") else { return };
+    let Some(rig) = Linked::games("the shipped boards", &RP2040) else { return };
     for (board, text) in SHIPPED_BOARDS {
         gx_desktop::save_png(&test_card(Board::parse(text).unwrap().glass()), rig.path("card.png")).unwrap();
-        rig.build(board, ["--test-card"]);
+        rig.bake(board, "--test-card");
         assert!(screenshot(&rig, board) == image::open(rig.path("card.png")).unwrap().into_rgb8(), "{board}");
     }
 }
 
 #[test]
+fn a_shipped_boards_glass_is_its_makers_whatever_the_file_says() {
+    let Some(rig) = Linked::games("a mistake in a shipped board", chip()) else { return };
+    fs::write(rig.path("mine.toml"), shipped_board_file("sprig").unwrap().replace("= \"rgb\"", "= \"bgr\""))
+        .unwrap();
+    rig.bake("mine.toml", "--test-card");
+    let red_swatch = |board| *screenshot(&rig, board).get_pixel(8, 28);
+    assert_eq!(["mine.toml", "sprig"].map(red_swatch), [Rgb([255, 0, 0]), Rgb([0, 0, 255])]);
+}
+
+#[test]
+fn an_sd_card_whose_select_is_only_held_high_is_warned_of() {
+    let Some(rig) = Linked::games("an SD card on the bus", chip()) else { return };
+    fs::write(
+        rig.path("mine.toml"),
+        shipped_board_file(RESTOUCH).unwrap().replace("sd_cs = 22", "high = [22]"),
+    )
+    .unwrap();
+    rig.bake("mine.toml", "--test-card");
+    let output = rig.pocket("emulate firmware.uf2 --ticks 1 --board").arg(RESTOUCH).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("the SD card could answer"));
+}
+
+#[test]
 fn a_wrong_offset_shifts_the_picture_and_a_forgotten_pin_or_command_is_named() {
-    let Some(rig) = Rig::new("a wrong offset") else { return };
-    rig.build("picosystem", ["--test-card"]);
+    let Some(rig) = Linked::games("a wrong offset", &RP2040) else { return };
+    rig.bake("picosystem", "--test-card");
     let right = screenshot(&rig, "picosystem");
     let text = shipped_board_file("picosystem").unwrap();
     fs::write(rig.path("other.toml"), text.replace("offset = [0, 0]", "offset = [0, 80]")).unwrap();
@@ -69,8 +94,8 @@ fn a_wrong_offset_shifts_the_picture_and_a_forgotten_pin_or_command_is_named() {
 
 #[test]
 fn firmware_for_other_glass_shows_each_symptom() {
-    let Some(rig) = Rig::new("wrong panel settings") else { return };
-    rig.build(PICO, ["--test-card"]);
+    let Some(rig) = Linked::games("wrong panel settings", chip()) else { return };
+    rig.bake(PICO, "--test-card");
     let right = screenshot(&rig, PICO);
 
     let mut negative = right.clone();
@@ -94,7 +119,7 @@ fn firmware_for_other_glass_shows_each_symptom() {
 
 #[test]
 fn an_edited_board_with_a_slow_bus_drops_frames_and_keeps_time() {
-    let Some(rig) = Rig::new("an edited board") else { return };
+    let Some(rig) = Linked::games("an edited board", chip()) else { return };
     succeeds(&mut rig.pocket("board new pico-ili9341 mine.toml"));
     let mut text = fs::read_to_string(rig.path("mine.toml")).unwrap();
     for (old, new) in
@@ -104,7 +129,7 @@ fn an_edited_board_with_a_slow_bus_drops_frames_and_keeps_time() {
     }
     fs::write(rig.path("mine.toml"), text).unwrap();
 
-    assert!(rig.build("mine.toml", ["--game", "bust-this", "--demo", "--seed", "3"]).contains("4.81 MHz"));
+    assert!(rig.bake("mine.toml", "--game bust-this --demo --seed 3").contains("4.81 MHz"));
     let report = rig.emulate("mine.toml", "--ticks 250");
     let shown = assert_same_frames(&report, &trace("bust-this", ["--demo", "--seed", "3", "--ticks", "250"]));
     assert!((100..240).contains(&shown), "{shown} frames");

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use crate::linked::{Linked, chip};
 use crate::support::rig::{PICO, Rig, assert_same_frames};
 use crate::support::trace;
 
@@ -14,8 +15,8 @@ fn desktop(rig: &Rig, events: &str) -> Vec<serde_json::Value> {
 
 #[test]
 fn bouncing_presses_act_once_each_on_the_next_tick() {
-    let Some(rig) = Rig::new("bouncing buttons") else { return };
-    rig.build(PICO, ["--game", "bust-this", "--seed", "0"]);
+    let Some(rig) = Linked::games("bouncing buttons", chip()) else { return };
+    rig.bake(PICO, "--game bust-this --seed 0");
     // Were any of these seen twice, `left` would serve early, or `c` would undo its own pause.
     let report = rig.emulate(PICO, "--bounce --ticks 70 --press left@5,right@20,left@30+10,c@50");
     let desktop = desktop(&rig, "6 +left\n9 -left\n21 +right\n24 -right\n31 +left\n41 -left\n51 +c\n54 -c");
@@ -29,12 +30,12 @@ fn bouncing_presses_act_once_each_on_the_next_tick() {
 
 #[test]
 fn a_button_held_at_power_on_shows_the_test_card() {
-    let Some(rig) = Rig::new("the test card at power-on") else { return };
+    let Some(rig) = Linked::games("the test card at power-on", chip()) else { return };
     let last_frame =
         |words| rig.emulate(PICO, words).ticks.into_iter().rev().find_map(|tick| tick.frame).unwrap().crc;
-    rig.build(PICO, ["--test-card"]);
+    rig.bake(PICO, "--test-card");
     let card = last_frame("--ticks 10 --press b@boot+20");
     assert_ne!(card, last_frame("--ticks 10"), "the card shows which buttons are down");
-    rig.build(PICO, ["--game", "bust-this", "--seed", "0"]);
+    rig.bake(PICO, "--game bust-this --seed 0");
     assert_eq!(last_frame("--ticks 10 --press b@boot+20"), card);
 }

@@ -27,6 +27,7 @@ fn flash_copies_a_valid_uf2_to_a_drive_of_its_chip() {
     assert!(exits_with(1, &mut flash("pico-2 --chip rp2040")).contains("RP2350"));
     assert_eq!(fs::read_dir(rig.path("pico-2")).unwrap().count(), 1);
     assert!(exits_with(1, &mut flash("nowhere")).contains("hold its BOOTSEL button"));
+    assert!(exits_with(1, &mut rig.pocket("flash --board picosystem --drive nowhere")).contains("hold X"));
     let printed = succeeds(&mut flash("pico"));
     assert!(printed.contains("Flash: ") && printed.contains("RAM: "), "{printed}");
 

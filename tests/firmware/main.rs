@@ -1,11 +1,13 @@
 //! The UF2 files that `pocket firmware` writes, run unmodified in the emulator.
 
+mod blocks;
 mod board_support;
 mod boards;
 mod buttons;
 mod commands;
 mod games;
 mod launcher;
+mod linked;
 mod pico_2;
 mod screens;
 mod speed;

@@ -1,27 +1,30 @@
-//! The Pico 2, with one build. docs/pico-2.md says how to run the other firmware tests on it.
+//! What the Pico 2 does differently. games.rs runs every game on it.
 
 use std::fs;
 
+use gx_board::RP2350;
 use gx_board::emulator::SAMPLE_RATE_HZ;
 
 use crate::commands::make_drive;
-use crate::support::rig::{PICO, Rig, assert_same_frames};
+use crate::linked::Linked;
+use crate::support::rig::{PICO, assert_same_frames};
 use crate::support::{exits_with, repo, succeeds, trace};
 
 const TICKS: usize = 150;
 
 #[test]
 fn what_is_flashed_to_a_pico_2_plays_a_replay_and_is_refused_by_a_pico() {
-    let Some(rig) = Rig::new("a replay on the Pico 2") else { return };
+    let Some(rig) = Linked::games("a replay on the Pico 2", &RP2350) else { return };
     let replay = repo("tests/replays/bust-this.replay").display().to_string();
     make_drive(&rig, "pico", "RPI-RP2");
     make_drive(&rig, "pico-2", "RP2350");
-    let printed = succeeds(rig.pocket(&format!("flash --board {PICO} --drive pico-2 --replay")).arg(&replay));
+    let printed = succeeds(&mut rig.pocket(&format!("flash --board {PICO} --drive pico-2")));
     assert!(printed.contains("RP2350") && printed.contains("of 520.0 KB"), "{printed}");
     let mut uf2 = fs::read(rig.path("pico-2/pocket-gx.uf2")).unwrap();
     assert!(uf2.chunks(512).all(|block| block[28..32] == 0xE48B_FF59_u32.to_le_bytes()));
 
-    fs::write(rig.path("firmware.uf2"), &uf2).unwrap();
+    assert!(uf2 == fs::read(rig.path("linked.uf2")).unwrap());
+    succeeds(rig.baking(PICO, "--replay").arg(&replay));
     let report = rig.emulate(PICO, &format!("--ticks {TICKS} --wav speaker.wav"));
     let mut sound = hound::WavReader::open(rig.path("speaker.wav")).unwrap();
     let last_second = sound.len() as usize - SAMPLE_RATE_HZ as usize;

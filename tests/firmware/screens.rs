@@ -1,38 +1,32 @@
 //! Games whose screen is not the glass.
 
 use std::fs;
-use std::process::Command;
 
 use gx::{Event, Key, Session, Setup, Size};
+use gx_board::RP2040;
 use gx_board::emulator::Report;
-use gx_desktop::testing::screen;
 
+use crate::board_support::checksum;
 use crate::games::assert_fits;
-use crate::support::rig::{PICO, Rig};
-use crate::support::{exits_with, repo, succeeds};
-
-fn build_trials(rig: &Rig, board: &str, screen: Size) -> Command {
-    let mut build = rig.pocket(&format!("firmware --board {board} --screen {screen} --output"));
-    build.arg(rig.path("firmware.uf2")).current_dir(repo("tests/firmware/trials"));
-    build
-}
+use crate::linked::Linked;
+use crate::support::exits_with;
+use crate::support::rig::PICO;
 
 /// Scrolls the whole screen with sound, by the button that gives `up`, and compares each frame with the desktop's.
-fn scroll(rig: &Rig, board: &str, size: Size, up: &str) -> Report {
-    succeeds(&mut build_trials(rig, board, size));
+fn scroll(rig: &Linked, board: &str, size: Size, up: &str) -> Report {
+    rig.bake(board, &format!("--screen {size}"));
     let report = rig.emulate(board, &format!("--ticks 60 --press {up}@0"));
     let mut session = Session::new(&board_trials::CARTRIDGE, Setup::new(0).with_screen(size));
     for tick in &report.ticks {
         session.tick();
         session.send(Event::Press(Key::Up));
-        let bytes = Vec::from_iter(screen(&session).pixels().iter().flat_map(|pixel| pixel.to_le_bytes()));
         assert!(
-            tick.frame.as_ref().is_none_or(|frame| frame.crc == crc32fast::hash(&bytes)),
+            tick.frame.as_ref().is_none_or(|frame| frame.crc == checksum(&session)),
             "tick {}",
             tick.tick
         );
     }
-    assert_fits(rig, &report);
+    assert_fits(&report);
     report
 }
 
@@ -42,14 +36,14 @@ fn frames_per_second(report: &Report) -> f64 {
 
 #[test]
 fn a_landscape_game_is_turned_with_the_d_pad() {
-    let Some(rig) = Rig::new("a turned game") else { return };
+    let Some(rig) = Linked::trials("a turned game", &RP2040) else { return };
     let report = scroll(&rig, PICO, Size::new(320, 240), "right");
     assert!(frames_per_second(&report) >= 45.0, "{}", frames_per_second(&report));
 }
 
 #[test]
 fn a_small_odd_game_is_doubled_and_the_sync_pin_keeps_it_from_tearing() {
-    let Some(rig) = Rig::new("the sync pin") else { return };
+    let Some(rig) = Linked::trials("the sync pin", &RP2040) else { return };
     // The rig refuses a run with a torn frame.
     let report = scroll(&rig, "picosystem", Size::new(119, 117), "up");
     assert!(frames_per_second(&report) >= 48.0, "{}", frames_per_second(&report));
@@ -64,10 +58,10 @@ fn a_small_odd_game_is_doubled_and_the_sync_pin_keeps_it_from_tearing() {
 
 #[test]
 fn a_game_that_does_not_fit_is_refused_with_both_sizes() {
-    let Some(rig) = Rig::new("a game too large for the glass") else { return };
+    let Some(rig) = Linked::trials("a game too large for the glass", &RP2040) else { return };
     let too_large = "the game needs a screen of 161x128, which does not fit this board's glass of 160x128";
-    assert!(exits_with(1, &mut build_trials(&rig, "sprig", Size::new(161, 128))).contains(too_large));
-    let message = exits_with(1, &mut build_trials(&rig, "sprig", Size::new(400, 100)));
+    assert!(exits_with(1, &mut rig.baking("sprig", "--screen 161x128")).contains(too_large));
+    let message = exits_with(1, &mut rig.baking("sprig", "--screen 400x100"));
     assert!(
         message.contains("screen of 400x100, and the nearest that the game takes is 320x100"),
         "{message}"

@@ -1,27 +1,37 @@
 //! A scrolling game meets its budgets on the board, and `pocket emulate` says where its time goes.
 
-use gx::{Session, Setup, Surface};
+use std::fs;
+
+use gx::{Session, Setup};
 use gx_board::emulator::{Profile, Report};
+use gx_board::{Function, RP2040};
 use serde_json::Value;
 
-use crate::support::rig::{PICO, Rig};
+use crate::blocks::pages;
+use crate::board_support::checksum;
+use crate::games::assert_fits;
+use crate::linked::{Linked, chip};
+use crate::support::rig::{PICO, cache_dir};
 use crate::support::{repo, succeeds};
 
-/// Builds the benchmark's platformer as a user's game, and checks each frame of a run against the desktop's.
-fn run_platformer(rig: &Rig, level: u32) -> Report {
-    let mut build = rig.pocket(&format!("firmware --board {PICO} --level {level} --output"));
-    succeeds(build.arg(rig.path("firmware.uf2")).current_dir(repo("tools/bench/platformer")));
+/// The benchmark's platformer, as a user's game.
+fn platformer(test: &str) -> Option<Linked> {
+    Linked::new(test, chip(), "tools/bench/platformer", "")
+}
+
+/// Checks each frame of a run against the desktop's.
+fn run_platformer(rig: &Linked, level: u32) -> Report {
+    rig.bake(PICO, &format!("--level {level}"));
     let report = rig.emulate(PICO, "--ticks 150");
     // Level 1 on the desktop, so the two ways to draw are also compared with each other.
     let mut session = Session::new(&platformer::CARTRIDGE, Setup::new(0));
-    let mut screen = Surface::new(gx::WIDTH, gx::HEIGHT);
     for tick in &report.ticks {
         session.tick();
-        if let Some(frame) = &tick.frame {
-            session.draw(&mut screen.graphics());
-            let bytes = Vec::from_iter(screen.pixels().iter().flat_map(|pixel| pixel.to_le_bytes()));
-            assert_eq!(frame.crc, crc32fast::hash(&bytes), "tick {}", tick.tick);
-        }
+        assert!(
+            tick.frame.as_ref().is_none_or(|frame| frame.crc == checksum(&session)),
+            "tick {}",
+            tick.tick
+        );
     }
     report
 }
@@ -35,10 +45,10 @@ fn assert_within(report: &Report, most_millis: f64) {
 
 #[test]
 fn a_platformer_of_tile_layers_is_within_budget_and_its_profile_adds_up() {
-    let Some(rig) = Rig::new("the platformer's budget and profile") else { return };
+    let Some(rig) = platformer("the platformer's budget and profile") else { return };
     let report = run_platformer(&rig, 1);
     assert_within(&report, 10.0);
-    assert!(report.ram.total_bytes() <= 64 * 1024);
+    assert_fits(&report);
 
     let emulate = |more: &str| {
         succeeds(&mut rig.pocket(&format!("emulate firmware.uf2 --board {PICO} --ticks 5 {more}")))
@@ -52,30 +62,59 @@ fn a_platformer_of_tile_layers_is_within_budget_and_its_profile_adds_up() {
     // The profile also has the start of the tick after the last.
     assert!((1.0..1.05).contains(&(8.0 * cycles as f64 / awake)), "{cycles} cycles in {awake} ns");
     let phases = &profile.nanos;
+    assert!(phases.drawing > phases.tracking + phases.update + phases.sound, "{phases:?}");
     assert!(
-        profile.is_split && phases.drawing > phases.tracking + phases.update + phases.sound,
+        phases.update > 0.0 && phases.tracking > 0.0 && phases.sound > 0.0 && phases.waiting > 0.0,
         "{phases:?}"
     );
-    assert!(phases.update > 0.0 && phases.sound > 0.0 && phases.waiting > 0.0, "{phases:?}");
-    // The linker script finds these by name, so a new name would silently leave them in flash.
-    for name in ["SysTick", "kernels::copy_words", "kernels::fill_words"] {
-        let cost = profile.functions.iter().find(|cost| cost.name.ends_with(name)).expect(name);
-        assert!(cost.misses * 1000 < cost.cycles * 2, "{cost:?}");
-    }
 
     let printed = emulate("--profile");
-    for words in [
-        "ms a frame shown",
-        "Limit   the bus",
-        "change tracking",
-        "<platformer::Platformer as gx::game::Game>::draw",
-    ] {
+    for words in ["ms a frame shown", "Limit   the bus", "change tracking", "Game>::draw"] {
         assert!(printed.contains(words), "{words}: {printed}");
     }
 }
 
 #[test]
 fn a_platformer_of_one_sprite_for_each_tile_is_within_budget() {
-    let Some(rig) = Rig::new("the platformer's budget, tile by tile") else { return };
+    let Some(rig) = platformer("the platformer's budget, tile by tile") else { return };
     assert_within(&run_platformer(&rig, 2), 16.0);
+}
+
+/// Whether a name fits a linker's pattern, in which `*` stands for anything.
+fn fits(pattern: &str, name: &str) -> bool {
+    let Some((start, rest)) = pattern.split_once('*') else { return pattern == name };
+    name.strip_prefix(start).is_some_and(|name| (0..=name.len()).any(|at| fits(rest, &name[at..])))
+}
+
+#[test]
+fn the_attributes_and_each_pattern_of_the_linker_script_place_a_function() {
+    let Some(rig) = Linked::games("the placing of hot code", &RP2040) else { return };
+    let flash = pages(&fs::read(rig.path("linked.uf2")).unwrap());
+    let program = &flash[..flash.windows(4).rposition(|bytes| bytes == gx_panel::block::MAGIC).unwrap()];
+    let names = format!("pocket-gx-symbols/{:08x}-{}.json", crc32fast::hash(program), program.len());
+    let functions: Vec<Function> =
+        serde_json::from_slice(&fs::read(cache_dir().join(names)).unwrap()).unwrap();
+    let start =
+        |name: &str| functions.iter().find(|function| function.name().ends_with(name)).expect(name).start;
+
+    const RAM: u32 = 0x2000_0000;
+    assert!(
+        ["SysTick", "TIMER_IRQ_0", "::copy_words", "::is_visible", "Recorder::note"]
+            .map(start)
+            .iter()
+            .all(|&at| at >= RAM)
+    );
+    // Only functions that are placed come after the handler of a hard fault.
+    let hot = start("HardFault") + 1..RAM;
+    assert!(["PendSV", "::draw_formatted", "::wait_for_wire"].map(start).iter().all(|at| hot.contains(at)));
+    let script = fs::read_to_string(repo("gx/pico/sections.x")).unwrap();
+    let (in_ram, in_flash) = script.split_once(".hot_code").unwrap();
+    for (part, place) in [(in_ram, RAM..u32::MAX), (in_flash, hot)] {
+        let patterns = part.split([' ', '(', ')']).filter_map(|word| word.strip_prefix(".text."));
+        for pattern in patterns.filter(|pattern| !pattern.starts_with("gx_")) {
+            let is_placed =
+                |function: &Function| fits(pattern, &function.symbol) && place.contains(&function.start);
+            assert!(functions.iter().any(is_placed), "{pattern} places nothing");
+        }
+    }
 }

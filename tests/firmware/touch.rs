@@ -4,18 +4,18 @@ use std::fs;
 
 use gx::{Event, Key, Point, Session, Setup, Size};
 use gx_board::emulator::Report;
-use gx_board::{RP2040, shipped_board_file};
+use gx_board::{Chip, RP2040, RP2350, shipped_board_file};
 use gx_desktop::testing::assert_golden;
 use gx_panel::TestCard;
 
 use crate::board_support::{checksum, numbers, screenshot};
 use crate::games::assert_fits;
-use crate::support::rig::{Rig, assert_same_frames, chip};
+use crate::linked::{Linked, chip};
+use crate::support::rig::{Rig, assert_same_frames};
 use crate::support::{repo, succeeds, trace};
 
 pub(crate) const RESTOUCH: &str = "waveshare-restouch-2-8";
 const PORTRAIT: Size = gx::SCREEN.size();
-/// On a Pico.
 const MAX_READING_MILLIS: f64 = 0.3;
 const CROSSES: [(i32, i32); 5] = [(120, 160), (30, 40), (30, 280), (210, 280), (210, 40)];
 /// Opens the menu by tick 60.
@@ -50,7 +50,7 @@ fn check_touches(rig: &Rig, board: &str, size: Size, count: i32) {
     let scattered = (0..count - 4).map(|n| ((n * 89 + 31) % size.width, (n * 137 + 57) % size.height));
     let places =
         Vec::from_iter([(0, 0), (right, 0), (0, bottom), (right, bottom)].into_iter().chain(scattered));
-    let (first, gap, held) = (10, 16, 10);
+    let (first, gap, held) = (10, 10, 5);
     let words = format!("--ticks {} {}", first + places.len() * gap, taps(&places, first, gap, held));
     let report = rig.emulate(board, &words);
     let (mut astray, mut unsteady, mut on_next_tick) = (0, 0, 0);
@@ -73,9 +73,9 @@ fn check_touches(rig: &Rig, board: &str, size: Size, count: i32) {
 
 #[test]
 fn a_touch_arrives_within_two_ticks_and_two_pixels_and_keeps_still() {
-    let Some(rig) = Rig::new("the pen's accuracy") else { return };
-    rig.build(RESTOUCH, ["--test-card"]);
-    check_touches(&rig, RESTOUCH, PORTRAIT, 16);
+    let Some(rig) = Linked::games("the pen's accuracy", chip()) else { return };
+    rig.bake(RESTOUCH, "--test-card");
+    check_touches(&rig, RESTOUCH, PORTRAIT, 500);
 
     let report = rig.emulate(RESTOUCH, "--ticks 50 --touch 50,60@10+1 --touch 20,300:220,100@20+21");
     assert!(pen_shown(&report, PORTRAIT, 15, (50, 60), false).is_some(), "the shortest tap was lost");
@@ -89,38 +89,30 @@ fn a_touch_arrives_within_two_ticks_and_two_pixels_and_keeps_still() {
     assert!(late.len() <= 2 && late.iter().all(|&tick| is_seen(tick, 1)), "{late:?}");
 }
 
-#[test]
-#[ignore = "500 touches take a minute"]
-fn five_hundred_touches_do_the_same() {
-    let Some(rig) = Rig::new("the pen's accuracy") else { return };
-    rig.build(RESTOUCH, ["--test-card"]);
-    check_touches(&rig, RESTOUCH, PORTRAIT, 500);
-}
-
 /// The card draws the same for a pen that is down as for one that has been, so the difference is the reading.
-fn check_cost(rig: &Rig, board: &str) {
+fn check_cost(chip: &Chip) {
+    let Some(rig) = Linked::games("the pen's cost", chip) else { return };
+    rig.bake(RESTOUCH, "--test-card");
     let [held, lifted] =
-        [110, 3].map(|ticks| rig.emulate(board, &format!("--ticks 120 --touch 90,200@5+{ticks}")));
+        [110, 3].map(|ticks| rig.emulate(RESTOUCH, &format!("--ticks 120 --touch 90,200@5+{ticks}")));
     let extra = |tick: usize| (held.ticks[tick].cpu_nanos - lifted.ticks[tick].cpu_nanos) / 1e6;
     let (mean, most) = ((14..114).map(extra).sum::<f64>() / 100.0, (14..114).map(extra).fold(0.0, f64::max));
-    println!("{board}: a pen that is down adds {mean:.3} ms a tick, and at most {most:.3}");
-    assert!(mean > 0.0 && (mean < MAX_READING_MILLIS || *chip() != RP2040));
+    println!("{chip}: a pen that is down adds {mean:.3} ms a tick, and at most {most:.3}");
+    assert!(mean > 0.0 && mean < MAX_READING_MILLIS);
 }
 
 #[test]
 fn reading_costs_under_three_tenths_of_a_millisecond_a_tick() {
-    let Some(rig) = Rig::new("the pen's cost") else { return };
-    rig.build(RESTOUCH, ["--test-card"]);
-    check_cost(&rig, RESTOUCH);
+    [&RP2040, &RP2350].into_iter().for_each(check_cost);
 }
 
 #[test]
 fn a_turned_ili9341_with_a_bus_for_the_pen_and_no_irq_does_as_well() {
-    let Some(rig) = Rig::new("a touch controller on its own bus") else { return };
+    let Some(rig) = Linked::games("a touch controller on its own bus", chip()) else { return };
     let text = fs::read_to_string(repo("tools/board/tests/fixtures/format-1-touch.toml")).unwrap();
     let text = text.replace("irq = 11", "").replace("[spi]", "rotation = 270\nmirror = true\n[spi]");
     fs::write(rig.path("mine.toml"), text).unwrap();
-    rig.build("mine.toml", ["--test-card"]);
+    rig.bake("mine.toml", "--test-card");
     check_touches(&rig, "mine.toml", Size::new(320, 240), 8);
 }
 
@@ -138,8 +130,8 @@ fn assert_shows(rig: &Rig, name: &str) {
 
 #[test]
 fn a_pen_at_power_on_aligns_a_film_that_is_nothing_like_the_board_files() {
-    let Some(rig) = Rig::new("aligning the screen") else { return };
-    rig.build(RESTOUCH, ["--test-card"]);
+    let Some(rig) = Linked::games("aligning the screen", chip()) else { return };
+    rig.bake(RESTOUCH, "--test-card");
     let board = odd_film(&rig);
     let finds_the_pen = || {
         let report = rig.emulate(board, "--flash-image flash.bin --ticks 15 --touch 200,70@5+9");
@@ -155,8 +147,8 @@ fn a_pen_at_power_on_aligns_a_film_that_is_nothing_like_the_board_files() {
 
 #[test]
 fn the_menu_erases_a_damaged_save_area_with_no_button() {
-    let Some(rig) = Rig::new("the board's menu") else { return };
-    rig.build(RESTOUCH, ["--test-card"]);
+    let Some(rig) = Linked::games("the board's menu", chip()) else { return };
+    rig.bake(RESTOUCH, "--test-card");
     rig.emulate(RESTOUCH, &format!("--ticks 62 {HOLD_THE_CORNER} --screenshot panel.png"));
     assert_shows(&rig, "menu");
     let mut flash = vec![0xFF; chip().program_flash_bytes];
@@ -175,9 +167,8 @@ fn the_menu_erases_a_damaged_save_area_with_no_button() {
 
 #[test]
 fn a_game_that_knows_no_pen_is_aligned_once_and_then_played_by_zones() {
-    let Some(rig) = Rig::new("the zones") else { return };
-    let mut build = rig.pocket(&format!("firmware --board {RESTOUCH} --output"));
-    succeeds(build.arg(rig.path("firmware.uf2")).current_dir(repo("tests/firmware/trials")));
+    let Some(rig) = Linked::trials("the zones", chip()) else { return };
+    rig.bake(RESTOUCH, "");
     let board = odd_film(&rig);
     let boot =
         |words: &str| rig.emulate(board, &format!("--flash-image flash.bin --screenshot panel.png {words}"));
@@ -207,25 +198,21 @@ fn a_game_that_knows_no_pen_is_aligned_once_and_then_played_by_zones() {
 }
 
 fn check_pen_replay(game: &str) {
-    let Some(rig) = Rig::new("a pen replay on the board") else { return };
+    let Some(rig) = Linked::games("a pen replay on the board", chip()) else { return };
     let replay = repo(&format!("tests/replays/{game}-pen.replay")).display().to_string();
     let desktop = trace(game, ["--replay", &replay]);
-    rig.build(RESTOUCH, ["--replay", &replay]);
+    succeeds(rig.baking(RESTOUCH, "--replay").arg(&replay));
     // A real pen, on the panel's bus, changes no frame.
     let report = rig.emulate(RESTOUCH, &format!("--ticks {} --touch 9,300:200,90@5+50", desktop.len()));
     let shown = assert_same_frames(&report, &desktop);
     println!("{game}: {shown} of {} frames, RAM {} bytes", desktop.len(), report.ram.total_bytes());
     assert!(shown >= desktop.len() * 90 / 100);
-    assert_fits(&rig, &report);
+    assert_fits(&report);
 }
 
 #[test]
-fn a_pen_replay_gives_the_desktops_frames() {
-    check_pen_replay("bust-this");
-}
-
-#[test]
-#[ignore = "links a firmware for each game"]
-fn every_other_games_pen_replay_does_too() {
-    ["asteroids", "bricks", "balloons", "solids", "launcher"].into_iter().for_each(check_pen_replay);
+fn each_pen_replay_gives_the_desktops_frames() {
+    ["bust-this", "asteroids", "bricks", "balloons", "solids", "launcher"]
+        .into_iter()
+        .for_each(check_pen_replay);
 }

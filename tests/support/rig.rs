@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use gx_board::emulator::Report;
-use gx_board::{Chip, RP2040};
 use tempfile::TempDir;
 
 use super::{has_programs, pocket, skip, succeeds};
@@ -24,11 +23,6 @@ pub fn has_firmware_tools(test: &str) -> bool {
         }
     }
     has_programs(test, &["node", "npm"])
-}
-
-/// The chip that firmware is built for. `POCKET_TEST_CHIP=rp2350` puts a Pico 2 in every board, which is slow.
-pub fn chip() -> &'static Chip {
-    std::env::var("POCKET_TEST_CHIP").map_or(&RP2040, |name| name.parse().unwrap())
 }
 
 /// All tests share one cache, which is also their projects' target folder, so that each crate is built for the board once.
@@ -54,10 +48,6 @@ impl Rig {
     /// `pocket` with these words, to run in the rig's folder.
     pub fn pocket(&self, words: &str) -> Command {
         let mut command = pocket(self.dir.path());
-        let words = match words.strip_prefix("firmware ") {
-            Some(rest) if *chip() != RP2040 => format!("firmware --chip {} {rest}", chip().id()),
-            _ => words.to_owned(),
-        };
         command.env("POCKET_CACHE_DIR", cache_dir()).env("CARGO_TARGET_DIR", cache_dir());
         command.args(words.split_whitespace());
         command

@@ -60,6 +60,7 @@ pub trait GXGraphics {
 
     /// The pixels that can change now, with the offset taken off. On a board this is often a small strip: use it to
     /// skip work, and never to decide what the picture looks like.
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_hot"))]
     fn clip(&self) -> Rect {
         self.view().local_clip()
     }
@@ -76,6 +77,7 @@ pub trait GXGraphics {
     }
 
     /// Whether any pixel of `rect` is inside the clip. If none is, drawing there can be skipped.
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_ram"))]
     fn is_visible(&self, rect: Rect) -> bool {
         !self.view().visible(rect).is_empty()
     }
@@ -94,6 +96,7 @@ pub trait GXGraphics {
 
     /// Sets every pixel of `rect`.
     #[doc = include_str!("../pictures/fill_rect.md")]
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_hot"))]
     fn fill_rect(&mut self, rect: Rect, color: Color) {
         raster::fill(self, self.view().visible(rect), color, u8::MAX);
     }
@@ -247,6 +250,7 @@ pub trait GXGraphics {
     /// [width](crate::Font::width), and by its [kerning](crate::Font::kerning) with the next. The scale multiplies all
     /// of those distances.
     #[doc = include_str!("../pictures/draw_text.md")]
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_hot"))]
     fn draw_text(&mut self, text: &str, x: i32, y: i32, style: &TextStyle<'_>) {
         raster::text(self, text, Point::new(x, y), style);
     }
@@ -254,6 +258,7 @@ pub trait GXGraphics {
     /// Draws [text](Self::draw_text) from `format_args!` without allocating: as many whole characters as fit in 128
     /// bytes.
     #[doc = include_str!("../pictures/draw_formatted.md")]
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_hot"))]
     fn draw_formatted(&mut self, text: fmt::Arguments<'_>, x: i32, y: i32, style: &TextStyle<'_>) {
         if raster::is_text_below_clip(self.view(), y, style) {
             return;
@@ -315,6 +320,7 @@ pub trait GXGraphics {
 pub struct Truncating<const N: usize>(pub heapless::String<N>);
 
 impl<const N: usize> Write for Truncating<N> {
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_hot"))]
     fn write_str(&mut self, text: &str) -> fmt::Result {
         let fits = text.floor_char_boundary(N - self.0.len());
         self.0.write_str(&text[..fits])?;

@@ -46,6 +46,7 @@ impl Hasher for WordHasher {
 
     /// Goes a word at a time, with the same result wherever the bytes lie.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_ram"))]
     fn write(&mut self, bytes: &[u8]) {
         let (mut state, (words, rest)) = (*self, bytes.as_chunks::<4>());
         state.bytes_read = state.bytes_read.wrapping_add(bytes.len() as u32);

@@ -136,6 +136,7 @@ impl<'a> TileLayer<'a> {
 
     /// Steps 1 and 2 for the cells from `start` on, which hold `stored`.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_hot"))]
     pub(crate) fn patch(&self, start: usize, stored: &[u16], shown: &mut [u16]) {
         shown.copy_from_slice(stored);
         let is_before = |&(index, _): &(u32, u16)| (index as usize) < start;

@@ -1,7 +1,7 @@
 //! A game as it runs: who presses the keys, the tick, and starting again.
 
 use alloc::{string::String, vec::Vec};
-use core::ops::{Deref, Range};
+use core::ops::Range;
 
 use gx::{Cartridge, Event, Saves, Session, Setup};
 
@@ -23,18 +23,18 @@ pub enum Player<Events = Vec<(u32, Event)>> {
 }
 
 #[doc(hidden)]
-pub struct Play<Events = Vec<(u32, Event)>> {
+pub struct Play {
     pub session: Session,
     /// Unlike the session's, they go on through a restart.
     pub ticks: u32,
-    player: Player<Events>,
+    player: Player,
     /// Which of a replay's events the coming tick sees. They are not copied, since there can be millions.
     due: Range<usize>,
     events: Vec<Event>,
 }
 
-impl<Events: Deref<Target = [(u32, Event)]>> Play<Events> {
-    pub fn new(cartridge: &Cartridge, setup: Setup, player: Player<Events>) -> Self {
+impl Play {
+    pub fn new(cartridge: &Cartridge, setup: Setup, player: Player) -> Self {
         let events = Vec::with_capacity(USUAL_EVENTS);
         Self { session: Session::new(cartridge, setup), ticks: 0, player, due: 0..0, events }
     }
@@ -91,11 +91,7 @@ impl<Events: Deref<Target = [(u32, Event)]>> Play<Events> {
     }
 }
 
-fn gathered<'a>(
-    player: &'a Player<impl Deref<Target = [(u32, Event)]>>,
-    due: Range<usize>,
-    others: &'a [Event],
-) -> impl Iterator<Item = Event> {
+fn gathered<'a>(player: &'a Player, due: Range<usize>, others: &'a [Event]) -> impl Iterator<Item = Event> {
     let replayed = if let Player::Replay(events) = player { &events[due] } else { &[] };
     replayed.iter().map(|&(_, event)| event).chain(others.iter().copied())
 }

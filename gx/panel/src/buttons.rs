@@ -104,9 +104,8 @@ impl Buttons {
     }
 
     /// Whether a sample with no contact closed would change nothing, so that an interrupt can skip it.
-    #[doc(hidden)]
     #[inline]
-    pub fn is_idle(&self) -> bool {
+    pub(crate) fn is_idle(&self) -> bool {
         self.last_sample.is_empty() && self.down.is_empty()
     }
 

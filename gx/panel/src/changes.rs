@@ -166,6 +166,7 @@ impl Changes {
 
 /// How many hashes at the start of the two are equal, or with `IS_EQUAL` false, how many differ.
 #[inline(never)]
+#[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_ram"))]
 fn leading<const IS_EQUAL: bool>(old: &[u32], new: &[u32]) -> usize {
     let is_like = |(old, new): (&u32, &u32)| (old == new) == IS_EQUAL;
     // Unlike `as_chunks`, this does not divide.

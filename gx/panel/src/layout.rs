@@ -122,6 +122,7 @@ impl Layout {
     }
 
     /// Draws and sends a region. With a `scan`, each strip waits until that has passed it.
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_hot"))]
     pub(crate) fn send<T: Transport>(
         &self,
         transport: &mut T,
@@ -129,6 +130,7 @@ impl Layout {
         scan: Option<&Scan>,
         backend: &mut dyn Backend,
         scene: &mut dyn FnMut(&mut dyn GXGraphics),
+        before_strip: &mut dyn FnMut(),
     ) -> Result<(), T::Error> {
         for area in self.strips(region, transport.buffer().len()) {
             backend.render(Strip::new(self.screen, area, transport.buffer()), scene);
@@ -142,6 +144,7 @@ impl Layout {
             if let Some(scan) = scan {
                 transport.wait_until(scan.has_passed(self, area));
             }
+            before_strip();
             transport.send(((area.width * area.height) as usize) << (2 * self.shift))?;
         }
         Ok(())

@@ -1,7 +1,8 @@
-//! Shows a Pocket GX game on an SPI panel, from any microcontroller and with no frame buffer.
+//! Runs a Pocket GX game on any microcontroller with an SPI panel, and with no frame buffer.
 //!
-//! A [`Panel`] finds what changed in each frame, draws only that, a strip at a time, and sends it through a
-//! [`Transport`]. [`Buttons`] turns contacts into key events, and the [`TestCard`] checks a new board.
+//! [`run`] is the whole main loop, with sound, saves and touch, for whatever implements [`Chip`]. Its parts can also
+//! be used alone. A [`Panel`] finds what changed in each frame, draws only that, a strip at a time, and sends it
+//! through a [`Transport`]. [`Buttons`] turns contacts into key events, and the [`TestCard`] checks a new board.
 //!
 //! ```
 //! use embedded_hal::{delay::DelayNs, digital::OutputPin, spi::SpiDevice};
@@ -19,30 +20,33 @@
 //! ```
 
 #![no_std]
+#![cfg_attr(not(feature = "firmware"), allow(dead_code))]
 
 extern crate alloc;
 
 mod buttons;
 mod changes;
+#[cfg(feature = "firmware")]
+mod firmware;
 mod layout;
 mod pace;
 mod panel;
 mod panic_screen;
-mod program;
 mod scan;
 mod settings;
 mod test_card;
-#[doc(hidden)]
+#[cfg(feature = "firmware")]
 pub mod touch;
 mod tracker;
 mod transport;
 
 pub use buttons::{Buttons, Chord};
 pub use changes::Changes;
+#[cfg(feature = "firmware")]
+pub use firmware::{Chip, Fittings, Keypad, Note, Program, block, label, run};
 pub use pace::Pace;
 pub use panel::Panel;
-pub use panic_screen::{draw_panic, show_panic};
-pub use program::Program;
+pub use panic_screen::{draw_panic, panic_message, show_panic};
 #[doc(hidden)]
 pub use scan::Scan;
 pub use settings::{Controller, Settings};

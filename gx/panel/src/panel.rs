@@ -5,7 +5,7 @@ use gx::backend::Backend;
 use gx::{GXGraphics, Rect};
 
 use crate::layout::Layout;
-use crate::{Settings, Tracker, Transport};
+use crate::{Changes, Settings, Tracker, Transport};
 
 /// A started panel, and what it is showing. The [crate's front page](crate) has an example.
 #[derive(Debug)]
@@ -38,13 +38,29 @@ impl<T: Transport> Panel<T> {
     ///
     /// # Errors
     /// If the transport fails. The next frame is then sent whole.
-    #[inline(never)]
     pub fn show(
         &mut self,
         backend: &mut dyn Backend,
         scene: &mut dyn FnMut(&mut dyn GXGraphics),
     ) -> Result<(), T::Error> {
-        let changes = self.tracker.compare(scene);
+        let changes = self.track(scene);
+        self.send(&changes, backend, scene, &mut || {})
+    }
+
+    /// The first half of [`show`](Self::show).
+    pub(crate) fn track(&mut self, scene: &mut dyn FnMut(&mut dyn GXGraphics)) -> Changes {
+        self.tracker.compare(scene)
+    }
+
+    /// The second half. `pocket emulate --profile` knows it by name.
+    #[inline(never)]
+    pub(crate) fn send(
+        &mut self,
+        changes: &Changes,
+        backend: &mut dyn Backend,
+        scene: &mut dyn FnMut(&mut dyn GXGraphics),
+        before_strip: &mut dyn FnMut(),
+    ) -> Result<(), T::Error> {
         let (layout, transport) = (&self.layout, &mut self.transport);
         let row = Rect::new(0, self.healing_row, layout.screen.width, 1);
         self.healing_row = if row.bottom() == layout.screen.height { 0 } else { row.bottom() };
@@ -54,19 +70,12 @@ impl<T: Transport> Panel<T> {
         let scan = transport.scan().and_then(|scan| scan.to_follow(layout, strips));
         // Whatever has changed in the healing row has been sent by then, so it cannot tear.
         (changes.regions().map(|region| (region, scan.as_ref())).chain(healing.map(|row| (row, None))))
-            .try_for_each(|(region, scan)| layout.send(transport, region, scan, backend, scene))
+            .try_for_each(|(region, scan)| layout.send(transport, region, scan, backend, scene, before_strip))
             .inspect_err(|_| self.tracker.forget())
     }
 
     /// The transport, for commands of your own such as sleep.
     pub fn transport_mut(&mut self) -> &mut T {
         &mut self.transport
-    }
-
-    /// The same panel, with something wrapped around its transport.
-    #[doc(hidden)]
-    pub fn wrap<U>(self, wrap: impl FnOnce(T) -> U) -> Panel<U> {
-        let Self { transport, layout, tracker, healing_row } = self;
-        Panel { transport: wrap(transport), layout, tracker, healing_row }
     }
 }

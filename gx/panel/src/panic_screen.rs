@@ -1,5 +1,9 @@
 //! The last thing that a board shows.
 
+use core::fmt::Write;
+use core::ops::Deref;
+use core::panic::PanicInfo;
+
 use embedded_hal::delay::DelayNs;
 use gx::backend::Gx;
 use gx::{Color, Font, GXGraphics, Size, TextStyle};
@@ -12,6 +16,19 @@ const BODY: TextStyle = TextStyle::new(Color::WHITE);
 const MARGIN: i32 = 8;
 const BODY_TOP: i32 = 32;
 const ROOMY_PIXELS: i32 = 160 * 128;
+/// About a screenful.
+const MESSAGE_BYTES: usize = 768;
+
+/// A panic's message and its place in the source, or as much of them as a screen holds. It uses no heap.
+pub fn panic_message(info: &PanicInfo<'_>) -> impl Deref<Target = str> + use<> {
+    let mut message = gx::Truncating(heapless::String::<MESSAGE_BYTES>::new());
+    // An error means that the buffer is full, and what fitted is still shown.
+    let _ = write!(message, "{}", info.message());
+    if let Some(place) = info.location() {
+        let _ = write!(message, "\n\n{place}");
+    }
+    message.0
+}
 
 /// Starts the panel afresh and shows `message`, wrapped to fit. It uses no heap, so a panic handler can call it.
 ///
@@ -24,7 +41,7 @@ pub fn show_panic<T: Transport>(
     message: &str,
 ) -> Result<(), T::Error> {
     let layout = settings.for_panic().start(transport, delay)?;
-    layout.send(transport, layout.whole(), None, &mut Gx, &mut |g| draw_panic(g, message))
+    layout.send(transport, layout.whole(), None, &mut Gx, &mut |g| draw_panic(g, message), &mut || {})
 }
 
 impl Settings {

@@ -1,5 +1,8 @@
 //! Which panel is fitted, and starting it through mipidsi.
 
+use alloc::format;
+use alloc::string::String;
+
 use embedded_hal::delay::DelayNs;
 use gx::{Cartridge, GXInput, Key, Point, Size};
 use mipidsi::interface::{Interface, InterfaceKind, InterfacePixelFormat};
@@ -10,8 +13,12 @@ use mipidsi::{Builder, InitError};
 use crate::Transport;
 use crate::layout::{Layout, turn};
 
+/// An ST7789's RAMCTRL, to widen each colour to 6 bits with a zero. After a reset it makes the darkest greens grey.
+const WIDEN_WITH_ZERO: &[u8] = &[0xB0, 0x00, 0xC0];
+
 /// The chip that drives a panel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "firmware", derive(serde::Deserialize, serde::Serialize))]
 #[non_exhaustive]
 pub enum Controller {
     /// Sitronix's ST7789, with memory for 240x320.
@@ -138,6 +145,24 @@ impl Settings {
         }
     }
 
+    /// Takes the screen that is `asked` for, or else the game's best, or says why the game cannot be shown.
+    #[doc(hidden)]
+    pub fn fit(self, cartridge: &Cartridge, asked: Option<Size>) -> Result<Self, String> {
+        let screen = asked.or(self.screen_for(cartridge)).unwrap_or(cartridge.nearest_screen(gx::MIN_SCREEN));
+        let (glass, nearest) = (self.glass_size(), cartridge.nearest_screen(screen));
+        if nearest != screen {
+            Err(format!(
+                "the replay or --screen is for a screen of {screen}, and the nearest that the game takes is {nearest}"
+            ))
+        } else if !screen.fits_in(glass) && !turn(screen).fits_in(glass) {
+            Err(format!(
+                "the game needs a screen of {screen}, which does not fit this board's glass of {glass}, even when turned"
+            ))
+        } else {
+            Ok(self.screen(screen))
+        }
+    }
+
     /// Whether the screen has to be turned to fit. The player then turns the board anticlockwise.
     pub const fn is_turned(self) -> bool {
         !self.screen.fits_in(self.glass_size())
@@ -182,7 +207,10 @@ impl Settings {
             Controller::Ili9341 => turned.start_model(ILI9341Rgb565, transport, delay),
             Controller::St7735 => turned.start_model(ST7735s, transport, delay),
         }?;
-        for (command, arguments) in self.commands.iter().filter_map(|bytes| bytes.split_first()) {
+        let ours = (self.controller == Controller::St7789).then_some(&WIDEN_WITH_ZERO);
+        for (command, arguments) in
+            ours.into_iter().chain(self.commands).filter_map(|bytes| bytes.split_first())
+        {
             transport.command(*command, arguments)?;
         }
         layout.clear_border(transport)?;

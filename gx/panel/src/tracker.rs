@@ -192,10 +192,12 @@ impl Recorder<'_> {
 }
 
 impl GXGraphics for Recorder<'_> {
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_hot"))]
     fn view(&self) -> &View {
         &self.view
     }
 
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_hot"))]
     fn view_mut(&mut self) -> &mut View {
         &mut self.view
     }
@@ -229,6 +231,7 @@ impl GXGraphics for Recorder<'_> {
 
 impl Recorder<'_> {
     #[inline(never)]
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_ram"))]
     fn note(&mut self, tiles: Tiles, fingerprint: u32) {
         if !self.is_spread {
             if tiles == self.all {

@@ -31,6 +31,14 @@ pub trait Transport {
     /// Waits for a time on the clock of [`scan`](Self::scan).
     #[doc(hidden)]
     fn wait_until(&mut self, _micros: u32) {}
+
+    /// Comes before a frame's first strip. A game whose `draw` is slow gains by large ones.
+    #[doc(hidden)]
+    fn begin_frame(&mut self, _wants_large_strips: bool) {}
+
+    /// Comes after the last strip of this tick's frame.
+    #[doc(hidden)]
+    fn end_frame(&mut self, _tick: u32) {}
 }
 
 /// A [`Transport`] for any embedded-hal SPI device, which waits for each strip to go. The

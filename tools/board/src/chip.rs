@@ -15,14 +15,11 @@ pub struct Chip {
     /// What its maker calls the module that carries it.
     pub(crate) module: &'static str,
     pub(crate) rust_target: &'static str,
-    /// The folder under gx/ of its support crate, which is `pocket-gx-` and this.
-    pub(crate) support: &'static str,
     pub(crate) flash_start: u32,
     /// All of its flash.
     pub flash_bytes: usize,
     /// The flash that a program may fill. The rest, at the top, holds saves.
     pub program_flash_bytes: usize,
-    pub(crate) ram_start: u32,
     /// All of its RAM.
     pub ram_bytes: usize,
     pub(crate) uf2_family: u32,
@@ -46,11 +43,9 @@ pub static RP2040: Chip = Chip {
     name: "RP2040",
     module: "Pico",
     rust_target: "thumbv6m-none-eabi",
-    support: "pico",
     flash_start: 0x1000_0000,
     flash_bytes: 2048 * 1024,
     program_flash_bytes: (2048 - 64) * 1024,
-    ram_start: 0x2000_0000,
     ram_bytes: 264 * 1024,
     uf2_family: 0xE48B_FF56,
     drive_id: "RPI-RP2",

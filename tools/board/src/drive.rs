@@ -6,11 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::{CHIPS, Chip, Image};
+use crate::{Board, CHIPS, Chip, Image};
 
 const INFO_FILE: &str = "INFO_UF2.TXT";
-const WHAT_TO_PRESS: &str = "Unplug the Pico, hold its BOOTSEL button, plug it in with a cable that carries data, \
-    and let go when the RPI-RP2 or RP2350 drive appears.";
 
 /// The mounted BOOTSEL drive of a chip.
 #[derive(Debug)]
@@ -20,12 +18,31 @@ pub struct Drive {
 }
 
 impl Drive {
-    /// Checks that a folder is such a drive, of the chip that is wanted if one is. Another chip would take the file and ignore it.
-    pub fn open(path: &Path, wanted: Option<&'static Chip>) -> Result<Drive> {
+    /// The drive at `path`, or else the only one that is mounted. It has to be of the board's chip, if that is known.
+    pub fn of(board: &Board, path: Option<&Path>) -> Result<Drive> {
+        let found = match path {
+            Some(path) if path.join(INFO_FILE).exists() => return Drive::open(path, board.known_chip()),
+            Some(path) => format!("{} is not a Pico's drive", path.display()),
+            None => match Drive::choose(mount_points(), board.known_chip())? {
+                Some(drive) => return Ok(drive),
+                None => "no Pico found. If it is mounted somewhere unusual, give --drive PATH".into(),
+            },
+        };
+        let mut devices = CHIPS.into_iter().map(|chip| format!("/dev/disk/by-label/{}", chip.drive_id));
+        if let Some(device) = devices.find(|device| Path::new(device).exists()) {
+            bail!("{found}. If it is not mounted, run `udisksctl mount -b {device}`");
+        }
+        bail!(
+            "{found}. {}, with a cable that carries data. A drive called RPI-RP2 or RP2350 appears.",
+            board.bootsel()
+        )
+    }
+
+    /// Another chip than the one that is wanted would take the file and ignore it.
+    fn open(path: &Path, wanted: Option<&'static Chip>) -> Result<Drive> {
         let shown = path.display();
-        let info = fs::read(path.join(INFO_FILE)).with_context(|| {
-            format!("{shown} is not a Pico in BOOTSEL mode. {WHAT_TO_PRESS}\nReading {INFO_FILE}")
-        })?;
+        let info =
+            fs::read(path.join(INFO_FILE)).with_context(|| format!("cannot read {INFO_FILE} on {shown}"))?;
         let info = String::from_utf8_lossy(&info);
         let id = info.lines().find_map(|line| line.strip_prefix("Board-ID:")).map_or("missing", str::trim);
         let chip = CHIPS.into_iter().find(|chip| chip.drive_id == id);
@@ -37,37 +54,16 @@ impl Drive {
         Ok(Drive { path: path.to_owned(), chip })
     }
 
-    /// Looks through the drives that are mounted, for one of the chip that is wanted or else of any.
-    pub fn find(wanted: Option<&'static Chip>) -> Result<Drive> {
-        let found = Drive::choose(mount_points(), wanted);
-        let chips = CHIPS.into_iter().filter(|&chip| wanted.is_none_or(|wanted| wanted == chip));
-        let mut devices = chips.map(|chip| format!("/dev/disk/by-label/{}", chip.drive_id));
-        match devices.find(|device| Path::new(device).exists()) {
-            Some(device) => {
-                found.context(format!("if the Pico is not mounted, run `udisksctl mount -b {device}`"))
-            }
-            None => found,
-        }
-    }
-
-    fn choose(mount_points: Vec<PathBuf>, wanted: Option<&'static Chip>) -> Result<Drive> {
+    fn choose(mount_points: Vec<PathBuf>, wanted: Option<&'static Chip>) -> Result<Option<Drive>> {
         let candidates = mount_points.iter().filter(|path| path.join(INFO_FILE).is_file());
         let (mut picos, mut others): (Vec<_>, Vec<_>) =
             candidates.map(|path| Drive::open(path, wanted)).partition(Result::is_ok);
-        // A first Pico is chosen over a Pico 2, as it is by a `pocket` that knows no other.
-        let oldest = CHIPS.into_iter().find(|&chip| picos.iter().flatten().any(|drive| drive.chip == chip));
-        picos.retain(|drive| drive.as_ref().is_ok_and(|drive| Some(drive.chip) == oldest));
         if picos.len() > 1 {
-            let paths: Vec<_> =
-                picos.iter().flatten().map(|drive| drive.path.display().to_string()).collect();
-            bail!("several Picos are in BOOTSEL mode ({}); choose one with --drive", paths.join(", "));
+            let named = |drive: &Drive| format!("a {} at {}", drive.chip.module, drive.path.display());
+            let names = Vec::from_iter(picos.iter().flatten().map(named));
+            bail!("several Picos are in BOOTSEL mode ({}); choose one with --drive", names.join(", "));
         }
-        match picos.pop().or(others.pop()) {
-            Some(drive) => drive,
-            None => {
-                bail!("no Pico found. {WHAT_TO_PRESS} If it is mounted somewhere unusual, give --drive PATH.")
-            }
-        }
+        picos.pop().or(others.pop()).transpose()
     }
 
     /// The chip whose drive it is.
@@ -134,20 +130,22 @@ mod tests {
             fs::write(root.path().join(name).join(INFO_FILE), info).unwrap();
         }
         let [any, first, second] = [None, Some(&crate::RP2040), Some(&crate::RP2350)];
-        let cases: [(&[&str], _, _); 8] = [
-            (&["stick", "pico-2", "one"], any, "RP2040 at one"),
+        let cases: [(&[&str], _, _); 9] = [
+            (&["stick", "pico-2", "one"], any, "several Picos are in BOOTSEL mode (a Pico 2 at"),
+            (&["stick", "pico-2", "one"], first, "RP2040 at one"),
             (&["other", "pico-2"], any, "RP2350 at pico-2"),
             (&["one", "pico-2", "two"], second, "RP2350 at pico-2"),
             (&["one", "two"], any, "--drive"),
             (&["pico-2"], first, "is an RP2350 (Pico 2), and this firmware is for the RP2040 (Pico)"),
             (&["one"], second, "is an RP2040 (Pico), and this firmware is for the RP2350 (Pico 2)"),
             (&["other"], any, "SAMD21"),
-            (&["stick"], any, "hold its BOOTSEL"),
+            (&["stick"], any, "none"),
         ];
         for (names, wanted, expected) in cases {
             let outcome =
                 match Drive::choose(names.iter().map(|name| root.path().join(name)).collect(), wanted) {
-                    Ok(Drive { path, chip }) => {
+                    Ok(None) => "none".into(),
+                    Ok(Some(Drive { path, chip })) => {
                         format!("{} at {}", chip.name, path.file_name().unwrap().display())
                     }
                     Err(error) => error.to_string(),

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use elf::abi::{ELFMAGIC, EM_ARM, PT_LOAD, SHF_ALLOC};
+use elf::abi::{ELFMAGIC, EM_ARM, PT_LOAD};
 use elf::{ElfBytes, endian::LittleEndian};
 
 use crate::symbols::{self, Function};
@@ -17,16 +17,15 @@ const MAX_FILE_BYTES: u64 = 256 * 1024 * 1024;
 /// A program that its chip would boot.
 #[derive(Debug)]
 pub struct Image {
-    chip: &'static Chip,
-    flash: Vec<u8>,
-    static_ram_bytes: Option<usize>,
+    pub(crate) chip: &'static Chip,
+    pub(crate) flash: Vec<u8>,
     /// Only an ELF file has them.
-    functions: Vec<Function>,
+    pub(crate) functions: Vec<Function>,
 }
 
 impl Image {
     /// Reads a UF2 or ELF file, for whichever chip it was built.
-    pub fn read(path: &Path) -> Result<Image> {
+    pub(crate) fn read(path: &Path) -> Result<Image> {
         let read = || {
             ensure!(fs::metadata(path)?.len() <= MAX_FILE_BYTES, "this is too large to be firmware");
             let file = fs::read(path)?;
@@ -34,7 +33,7 @@ impl Image {
                 Image::from_elf(&file)?
             } else {
                 let (chip, flash) = uf2::decode(&file)?;
-                Image { chip, flash, static_ram_bytes: None, functions: Vec::new() }
+                Image { chip, flash, functions: Vec::new() }
             };
             (image.chip.check_boot)(&image.flash)?;
             Ok(image)
@@ -65,12 +64,7 @@ impl Image {
             flash.len() <= chip.program_flash_bytes,
             too_large("flash", flash.len(), chip.program_flash_bytes)
         );
-        let in_ram = |section: &elf::section::SectionHeader| {
-            section.sh_flags & u64::from(SHF_ALLOC) != 0 && section.sh_addr >= chip.ram_start.into()
-        };
-        let sections = elf.section_headers().into_iter().flatten();
-        let ram = sections.filter(in_ram).map(|section| section.sh_size as usize).sum();
-        Ok(Image { chip, flash, static_ram_bytes: Some(ram), functions: symbols::read(&elf)? })
+        Ok(Image { chip, flash, functions: symbols::read(&elf)? })
     }
 
     /// The chip that it runs on.
@@ -83,28 +77,9 @@ impl Image {
         self.flash.len().next_multiple_of(uf2::PAGE_BYTES)
     }
 
-    /// How much RAM its statics take, which a UF2 file does not say.
-    pub fn static_ram_bytes(&self) -> Option<usize> {
-        self.static_ram_bytes
-    }
-
     /// The file to copy to a Pico.
     pub fn to_uf2(&self) -> Vec<u8> {
         uf2::encode(&self.flash, self.chip)
-    }
-
-    /// Keeps the names of its functions, for when it is read back from a UF2 file.
-    pub(crate) fn remember_functions(&self) -> Result<()> {
-        symbols::remember(&self.to_uf2(), &self.functions).context("cannot keep the names for --profile")
-    }
-
-    /// Its functions, if it is an ELF file or was built here.
-    pub(crate) fn functions(&self) -> Vec<Function> {
-        if self.functions.is_empty() {
-            symbols::recall(&self.to_uf2()).unwrap_or_default()
-        } else {
-            self.functions.clone()
-        }
     }
 
     /// Does to a whole flash chip what copying the UF2 would: sectors past the program are kept.
@@ -135,13 +110,8 @@ mod tests {
     #[test]
     fn flashing_erases_only_the_sectors_it_writes() {
         let mut chip = vec![7; 3 * SECTOR_BYTES];
-        Image {
-            chip: &RP2040,
-            flash: vec![1; SECTOR_BYTES + 1],
-            static_ram_bytes: None,
-            functions: Vec::new(),
-        }
-        .write_over(&mut chip);
+        Image { chip: &RP2040, flash: vec![1; SECTOR_BYTES + 1], functions: Vec::new() }
+            .write_over(&mut chip);
         assert_eq!(chip[SECTOR_BYTES..][..2], [1, 0xFF]);
         assert_eq!(chip[2 * SECTOR_BYTES - 1..][..2], [0xFF, 7]);
     }

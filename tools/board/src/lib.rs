@@ -18,3 +18,4 @@ pub use cache::Sources;
 pub use chip::{CHIPS, Chip, RP2040, RP2350};
 pub use drive::Drive;
 pub use image::{Image, kilobytes};
+pub use symbols::Function;

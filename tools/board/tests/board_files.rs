@@ -60,6 +60,7 @@ fn mistakes_are_refused_by_name() {
         ("clock_mhz = 40", "clock_mhz = 40000000", "spi.clock_mhz"),
         ("clock_mhz = 40", "clock_mhz = nan", "spi.clock_mhz"),
         ("clock_mhz = 40", "clock_mhz = 62,5", "line 14"),
+        ("cs = 1", "sd_cs = 1", "no pins.cs cannot share its bus with the card"),
         ("mode = 3", "mode = 1", "spi.mode = 1"),
         ("bus = 1", "bus = 2", "spi.bus = 2"),
         ("format = 1", "format = 2\ntouch = true", "has format 2"),
@@ -87,6 +88,7 @@ fn a_glass_held_pins_and_commands_are_checked() {
         ("[0x13]", "[0x113]", "line 12"),
         ("low = [25]", "low = [7]", "GPIO 7 is used twice, by pins.high and by pins.low"),
         ("low = [25]", "low = [30]", "pins.low = 30"),
+        ("sync = 1", "sd_cs = 0", "by pins.dc and by pins.sd_cs"),
         ("sync = 1", "sync = 0", "by pins.dc and by pins.sync"),
     ];
     for (right, wrong, expected) in mistakes {

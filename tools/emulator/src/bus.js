@@ -2,6 +2,7 @@
 
 import { GPIOPinState } from 'rp2040js';
 import { NANOS_PER_SECOND } from './chip.js';
+import { SdCard } from './sd-card.js';
 
 export const FUNCTION_SPI = 1;
 const SPI_CONTROL = 0x00;
@@ -65,6 +66,7 @@ export class Bus {
   #batchNanos = 0;
   /** @type {import('./xpt2046.js').Xpt2046 | undefined} */
   #touch;
+  #card;
   /** @type {(() => void)[]} */
   #idleCallbacks = [];
 
@@ -77,6 +79,7 @@ export class Bus {
     this.#chip = chip;
     this.#wiring = wiring;
     this.#panel = panel;
+    this.#card = wiring.sd_cs === null ? null : new SdCard(chip, wiring.sd_cs);
     this.#spi = chip.mcu.spi[wiring.spi];
     this.#wordDone = chip.clock.createAlarm(() => this.#finishWords());
     this.#spi.onTransmit = (word) => this.#startWords(word);
@@ -219,6 +222,12 @@ export class Bus {
     const running = reset === null || gpio[reset].value === GPIOPinState.High;
     if (selected && this.#touch?.isSelected) {
       this.warnings.add('the panel and the touch controller were selected at once');
+    }
+    const card = this.#card;
+    if (card && connected && !selected && !this.#touch?.isSelected) {
+      return (byte) => card.receive(byte, this.#spi.clockFrequency);
+    } else if (card && connected && (!card.isInSpiMode || card.isSelected)) {
+      this.warnings.add('the SD card could answer what was meant for another device');
     }
     if (!connected || !selected || !running || !this.#formatIsReadable()) {
       return () => {};

@@ -25,6 +25,7 @@
  * @property {number | null} backlight
  * @property {number | null} speaker
  * @property {number | null} sync
+ * @property {number | null} sd_cs The chip select of an SD card on the panel's bus.
  * @property {number[]} high Pins that the firmware has to hold high.
  * @property {number[]} low
  */

@@ -11,6 +11,7 @@ export const WIRING = {
   backlight: null,
   speaker: 22,
   sync: null,
+  sd_cs: null,
   high: [],
   low: [],
 };

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use gx_board::emulator::{self, Ending, Length, Outcome, Press, SAMPLE_RATE_HZ, Script, Touch};
-use gx_board::{Board, Image};
+use gx_board::{Board, firmware};
 use gx_desktop::terminal::{eprintln, println};
 use gx_desktop::{Files, write_output};
 use serde_json::json;
@@ -76,7 +76,7 @@ fn parse_seconds(text: &str) -> Result<f64, String> {
 pub(crate) fn run(args: Args) -> Result<()> {
     check_files(&args)?;
     let board = Board::load(&args.board)?;
-    let image = Image::read(&args.firmware)?;
+    let image = firmware::to_emulate(&args.firmware, &board)?;
     let script = Script {
         length: args.seconds.map_or(Length::Ticks(args.ticks), Length::Seconds),
         presses: args.press.clone(),

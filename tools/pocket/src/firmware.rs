@@ -4,19 +4,16 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::builder::PossibleValuesParser;
-use gx::Cartridge;
-use gx_board::firmware::{self, Options};
+use gx_board::firmware::{self, Build, Firmware, Options};
 use gx_board::{Board, Chip, Image, kilobytes};
 use gx_cross::Game;
-use gx_desktop::terminal::println;
-use gx_desktop::{Files, read_replay};
-use gx_host::{Player, Replay, backends, screen};
+use gx_desktop::Files;
+use gx_desktop::terminal::{eprintln, println};
+use gx_host::{Replay, backends, screen};
 
+use crate::run_options::RunOptions;
 use crate::sources::SOURCES;
 use crate::{WrongCall, board, games, play};
-
-/// Hours of play, and 800 KB of flash.
-const MAX_REPLAY_EVENTS: usize = 100_000;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -33,36 +30,20 @@ pub(crate) struct Recipe {
     /// The wiring: a shipped board (see `pocket board list`) or a file
     #[arg(long, value_name = "NAME|FILE.toml")]
     board: PathBuf,
+    /// Take the program from firmware that pocket has built, which needs no Rust. With no other option it runs as before
+    #[arg(long, value_name = "FILE.uf2", conflicts_with_all = ["levels", "backend"])]
+    from: Option<PathBuf>,
     /// rp2040 for a Pico, or rp2350 for a Pico 2 [default: the board file's, or the drive's when flashing, or rp2040]
     #[arg(long, value_name = "rp2040|rp2350")]
     chip: Option<&'static Chip>,
-    /// The game [default: the project that you are in, or the replay's game, or the launcher]
-    #[arg(long, value_parser = games::parser())]
-    game: Option<&'static Cartridge>,
+    #[command(flatten)]
+    run: RunOptions,
     /// Show a card for checking colours, rotation and buttons, in place of a game
     #[arg(long, conflicts_with_all = ["game", "levels", "screen", "seed", "level", "demo", "replay"])]
     test_card: bool,
-    /// Build in these Bust This levels
-    #[arg(long, value_name = "DIR|FILE")]
-    levels: Option<PathBuf>,
-    /// Give an adaptive game this screen [default: as much of the glass as it takes]
-    #[arg(long, value_name = "WxH", value_parser = screen::parse)]
-    screen: Option<gx::Size>,
-    /// Always start from this seed. Such a build keeps no saves
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Start at level N
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    level: Option<u32>,
-    /// Let the built-in player play
-    #[arg(long, conflicts_with = "replay")]
-    demo: bool,
-    /// Play this recording at power-on
-    #[arg(long, value_name = "FILE")]
-    replay: Option<PathBuf>,
-    /// Draw with this backend. All give the same pixels
-    #[arg(long, default_value = "gx", ignore_case = true, value_parser = PossibleValuesParser::new(backends::NAMES))]
-    backend: String,
+    /// Draw with this backend. All give the same pixels [default: gx]
+    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(backends::NAMES))]
+    backend: Option<String>,
     /// Show the debug console over the game
     #[arg(long)]
     console: bool,
@@ -71,9 +52,12 @@ pub(crate) struct Recipe {
 /// A recipe whose files have all been read and checked.
 pub(crate) struct Plan {
     pub(crate) board: Board,
-    /// `None` for the test card.
+    recipe: Recipe,
+    replay: Option<Replay>,
+    /// The program, if it is not to be linked.
+    from: Option<Firmware>,
+    /// The game to link, or `None` for the test card.
     game: Option<Game>,
-    options: Options,
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
@@ -87,66 +71,75 @@ pub(crate) fn run(args: Args) -> Result<()> {
 
 impl Recipe {
     fn inputs(&self) -> Files {
-        let levels = self.levels.iter().flat_map(|path| gx_levels::check(path).0.sources());
-        let files = Files::new().reads("--board", board::file(&self.board));
-        files.reads("--replay", &self.replay).reads("a level", levels)
+        let levels = self.run.levels.iter().flat_map(|path| gx_levels::check(path).0.sources());
+        let files = Files::new().reads("--board", board::file(&self.board)).reads("--from", &self.from);
+        files.reads("--replay", &self.run.replay).reads("a level", levels)
     }
 
     pub(crate) fn check(self) -> Result<Plan> {
         let mut board = Board::load(&self.board)?;
         self.chip.map_or(Ok(()), |chip| board.set_chip(chip))?;
         board::warn(&board);
-        let replay = self.replay.as_deref().map(read_replay).transpose()?;
-        let game = self.choose_game(&board, replay.as_ref())?;
-        let unrecorded = if self.demo { Player::Demo } else { Player::Person };
-        let player = if replay.is_some() { Player::Replay(()) } else { unrecorded };
-        let mut run = replay.unwrap_or_default();
-        let count = run.events.len();
-        ensure!(
-            count <= MAX_REPLAY_EVENTS,
-            "the replay has {count} events, and firmware holds at most {MAX_REPLAY_EVENTS}"
-        );
-        run.level.take_if(|level| *level == 1);
-        run.take_options(self.seed, self.level).map_err(WrongCall)?;
-        let recorded = self.replay.is_some().then(|| run.screen());
-        run.screen = screen::agree(self.screen, recorded).map_err(WrongCall)?;
-        run.seed = run.seed.or(self.replay.map(|_| 0));
-        let options =
-            Options { player, run, levels: self.levels, backend: self.backend, console: self.console };
-        Ok(Plan { board, game, options })
+        let replay = self.run.read_replay()?;
+        let from = self.from.as_deref().map(Firmware::read).transpose()?;
+        if let Some(firmware) = &from {
+            board.check_chip(firmware.chip())?;
+            board.set_chip(firmware.chip())?;
+        }
+        let game = if from.is_some() || self.test_card {
+            None
+        } else {
+            Some(self.choose_game(&board, replay.as_ref())?)
+        };
+        Ok(Plan { board, recipe: self, replay, from, game })
     }
 
-    fn choose_game(&self, board: &Board, replay: Option<&Replay>) -> Result<Option<Game>> {
-        if self.test_card {
-            return Ok(None);
-        }
-        if self.game.is_none()
-            && let Some(project) = games::project(self.levels.is_some(), replay)?
+    fn choose_game(&self, board: &Board, replay: Option<&Replay>) -> Result<Game> {
+        let run = &self.run;
+        if run.game.is_none()
+            && let Some(project) = games::project(run.levels.is_some())?
         {
-            return Ok(Some(project));
+            return Ok(project);
         }
-        let game = games::choose(self.game, replay);
-        play::check(game, self.levels.clone(), self.replay.as_deref())?;
-        // The build would refuse it too, but only after minutes.
-        let screen = self.screen.or(replay.map(Replay::screen));
-        screen::choose(game, self.screen, replay.map(Replay::screen)).map_err(WrongCall)?;
-        board.check_fit(screen.unwrap_or(game.nearest_screen(gx::MIN_SCREEN)))?;
-        Ok(Some(games::source(game)))
+        // Baking would refuse these too, but only after a build of minutes.
+        let game = games::choose(run.game, replay);
+        if let Some(Replay { game: recorded, .. }) = replay {
+            ensure!(recorded == game.id(), "this is a replay of {recorded}, and the game is {}", game.id());
+        }
+        play::check(game, run.levels.clone(), None)?;
+        screen::choose(game, run.screen, replay.map(Replay::screen)).map_err(WrongCall)?;
+        board.screen_for(game, run.screen.or(replay.map(Replay::screen)))?;
+        Ok(games::source(game))
     }
 }
 
 impl Plan {
-    /// Builds the firmware and prints what it takes.
+    /// Makes the firmware and prints what it takes.
     pub(crate) fn build(self) -> Result<Image> {
-        let chip = self.board.chip();
-        let image = firmware::build(SOURCES, &self.board, self.game, &self.options)?;
-        println!("Chip:  {chip}");
-        println!("Flash: {} of {}", kilobytes(image.flash_bytes()), kilobytes(chip.program_flash_bytes));
-        if let Some(bytes) = image.static_ram_bytes() {
-            let (used, all) = (kilobytes(bytes), kilobytes(chip.ram_bytes));
-            println!("RAM:   {used} of {all}, before heap and stack, which `pocket emulate` measures");
+        let Recipe { run, test_card, console, backend, .. } = self.recipe;
+        let (chip, board) = (self.board.chip(), self.board);
+        let build = Build { levels: run.levels.as_deref(), backend: backend.as_deref() };
+        let firmware = self.from.map_or_else(|| firmware::link(SOURCES, chip, self.game, build), Ok)?;
+        let RunOptions { seed, level, screen, demo, .. } = run;
+        let game = run.game.map(|game| game.id().into());
+        let options = Options { game, test_card, seed, level, screen, demo, replay: self.replay, console };
+        let baked = firmware.bake(&board, (run.has_any() || test_card || console).then_some(&options))?;
+        if let Some((path, warning)) = run.replay.zip(baked.warning) {
+            eprintln!("warning: {} {warning}", path.display());
         }
-        println!("{}", board::describe_clock(&self.board));
-        Ok(image)
+        let [statics, heap] = firmware.static_and_heap_bytes().map(kilobytes);
+        println!("Runs:  {}", baked.run);
+        println!("Chip:  {chip}");
+        println!(
+            "Flash: {} of {}",
+            kilobytes(baked.image.flash_bytes()),
+            kilobytes(chip.program_flash_bytes)
+        );
+        println!(
+            "RAM:   {statics} of {}, which with the stack leaves {heap} of heap",
+            kilobytes(chip.ram_bytes)
+        );
+        println!("{}", board::describe_clock(&board));
+        Ok(baked.image)
     }
 }

@@ -19,8 +19,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<()> {
     let mut plan = args.recipe.check()?;
-    let chip = plan.board.known_chip();
-    let drive = args.drive.map_or_else(|| Drive::find(chip), |path| Drive::open(&path, chip))?;
+    let drive = Drive::of(&plan.board, args.drive.as_deref())?;
     plan.board.set_chip(drive.chip())?;
     drive.write(&plan.build()?)?;
     println!("Copied to {}. The Pico restarts by itself.", drive.path().display());

@@ -22,7 +22,7 @@ pub(crate) fn parser() -> impl TypedValueParser<Value = &'static Cartridge> {
 }
 
 /// The project that the current folder is in, which a build takes if it is given no game.
-pub(crate) fn project(has_levels: bool, _replay: Option<&Replay>) -> Result<Option<Game>> {
+pub(crate) fn project(has_levels: bool) -> Result<Option<Game>> {
     let Some(project) = GameCrate::around(&env::current_dir()?)? else { return Ok(None) };
     platform::check_release(project.platform.parent().unwrap_or(&project.platform))?;
     ensure!(!has_levels, WrongCall("--levels is for Bust This: add --game bust-this".into()));

@@ -17,6 +17,7 @@ mod manual;
 mod new;
 mod platform;
 mod play;
+mod run_options;
 mod sources;
 mod upgrade;
 mod web;

@@ -77,7 +77,7 @@ impl Args {
     /// Also refuses now what can be, since a build takes a while.
     fn choose_game(&self, replay: Option<&Replay>) -> Result<Game> {
         if self.game.is_none()
-            && let Some(project) = games::project(self.levels.is_some(), replay)?
+            && let Some(project) = games::project(self.levels.is_some())?
         {
             return Ok(project);
         }

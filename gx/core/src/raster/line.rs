@@ -189,6 +189,7 @@ fn is_above_or_below(view: &View, from: Point, to: Point) -> bool {
 }
 
 #[inline(never)]
+#[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_ram"))]
 fn near_line<G: GXGraphics + ?Sized>(g: &mut G, from: Point, to: Point, color: Color) {
     let (from, to, area) = place(g, from, to);
     let is_whole = from.x.abs_diff(to.x) < area.width as u32 && from.y.abs_diff(to.y) < area.height as u32;

@@ -107,6 +107,7 @@ impl Channel {
 
 /// A function of its own, so that its loops get all the Cortex-M0+'s few registers.
 #[inline(never)]
+#[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_ram"))]
 fn accumulate(sum: &mut Block, samples: &Block, from: i32, to: i32) {
     let pairs = sum.iter_mut().zip(samples);
     if from == to {

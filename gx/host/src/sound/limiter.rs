@@ -27,6 +27,7 @@ impl Limiter {
 
     /// Takes a block, and gives out the one before it.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_ram"))]
     pub(super) fn process(&mut self, next: &Block, master: i32, timing: &Timing, output: &mut [i16; BLOCK]) {
         let next_peak = next.iter().fold(0, |peak, sample| sample.abs().max(peak));
         let peak = next_peak.max(self.held_peak);

@@ -87,6 +87,7 @@ impl Oscillator {
     }
 
     #[inline(never)]
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_hot"))]
     pub(super) fn render(&mut self, block: &mut Block) {
         let (steepness, low) = (self.steepness, self.low);
         match self.wave {
@@ -108,6 +109,7 @@ impl Oscillator {
     }
 
     #[inline(never)]
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_ram"))]
     fn run(&mut self, block: &mut Block, shape: impl Fn(u32) -> i32) {
         let (mut phase, step) = (self.phase, self.step);
         for sample in block {

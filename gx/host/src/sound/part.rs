@@ -77,6 +77,7 @@ impl Part {
 
     /// Runs ops until one waits.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_hot"))]
     fn run_ops(&mut self, timing: &Timing) {
         let code = self.module.code();
         while self.wait == 0 {

@@ -116,6 +116,7 @@ impl Sampler {
 ///
 /// A function of its own, so that its loop gets all the Cortex-M0+'s few registers.
 #[inline(never)]
+#[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_ram"))]
 fn interpolate<F: Copy + Into<i32>, const SHIFT: u32>(
     frames: &[F],
     mut distance: u32,

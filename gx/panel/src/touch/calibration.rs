@@ -24,7 +24,7 @@ const LEAST_AREA: i64 = 700 * 700;
 pub struct Calibration([Point; 3]);
 
 /// The readings at the glass's left and right, and at its top and bottom, as a board file gives them.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize, serde::Serialize)]
 pub struct Edges {
     /// At the left and at the right.
     pub x: [i32; 2],

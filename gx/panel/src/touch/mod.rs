@@ -1,7 +1,7 @@
 //! A resistive touch screen: from its controller's readings to what a game is sent.
 //!
-//! A [`Sampler`] reads the controller. Each tick a [`Stylus`] turns the readings into pen events or keys, unless they
-//! are for its own menu or its calibration.
+//! A port gives a [`Digitizer`] and a [`Calibration`]. The main loop reads the controller through them, and turns the
+//! readings into pen events or keys, unless they are for its own menu or its calibration.
 
 mod alignment;
 mod calibration;
@@ -13,5 +13,7 @@ mod xpt2046;
 mod zones;
 
 pub use calibration::{Calibration, Edges};
-pub use sampler::{Digitizer, Sampler};
+pub use sampler::Digitizer;
+pub(crate) use sampler::Sampler;
+#[doc(hidden)]
 pub use stylus::{Stylus, Turn};

@@ -24,7 +24,7 @@ const LOOKS_AT_START: u8 = 3;
 /// Readings for the ticks of a slow frame.
 const QUEUE_LENGTH: usize = 12;
 
-/// The wires to a touch controller.
+/// The wires to an XPT2046, a TSC2046 or an ADS7846. It is read between the panel's strips, so they can share a bus.
 pub trait Digitizer {
     /// False only if PENIRQ is wired, and high.
     fn may_be_touched(&self) -> bool;
@@ -38,7 +38,7 @@ pub trait Digitizer {
 
 /// Times are microseconds on a clock that may wrap.
 #[derive(Debug)]
-pub struct Sampler {
+pub(crate) struct Sampler {
     next_look: u32,
     /// When a pen that is down is next measured.
     next_measurement: u32,
@@ -66,7 +66,7 @@ fn step_past(mut time: u32, step: u32, now: u32) -> u32 {
 
 impl Sampler {
     /// For ticks that count from `first_tick`, which sees a pen that is down already.
-    pub fn new(first_tick: u32, digitizer: &mut impl Digitizer) -> Self {
+    pub(crate) fn new(first_tick: u32, digitizer: &mut dyn Digitizer) -> Self {
         // Whatever the controller was left doing, a measurement ends with PENIRQ on.
         xpt2046::measure(&mut |bytes| digitizer.transfer(bytes));
         let first = first_tick.wrapping_sub(LEAD_MICROS);
@@ -86,18 +86,18 @@ impl Sampler {
 
     /// Whether it is time to [`look`](Self::look).
     #[inline]
-    pub fn is_due(&self, now: u32) -> bool {
+    pub(crate) fn is_due(&self, now: u32) -> bool {
         has_come(self.next_look, now)
     }
 
     /// Whether the pen is down.
-    pub fn is_down(&self) -> bool {
+    pub(crate) fn is_down(&self) -> bool {
         self.is_down
     }
 
     /// Looks for the pen. It stays due if it chose not to wait for the bus.
     #[inline(never)]
-    pub fn look(&mut self, now: u32, digitizer: &mut impl Digitizer) {
+    pub(crate) fn look(&mut self, now: u32, digitizer: &mut dyn Digitizer) {
         self.next_tick = step_past(self.next_tick, TICK_MICROS, now);
         if !digitizer.may_be_touched() {
             self.note(now, Contact::None);
@@ -144,7 +144,7 @@ impl Sampler {
     }
 
     /// Takes the readings up to `time`: the controller's X and Y, or `None` when the pen lifted.
-    pub fn readings_until(&mut self, time: u32) -> impl Iterator<Item = Option<Point>> {
+    pub(crate) fn readings_until(&mut self, time: u32) -> impl Iterator<Item = Option<Point>> {
         core::iter::from_fn(move || {
             let (_, reading) = self.readings.pop_front_if(|(taken, _)| has_come(*taken, time))?;
             Some(reading.map(|[x, y]| Point::new(x.into(), y.into())))

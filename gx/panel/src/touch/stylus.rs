@@ -61,7 +61,7 @@ enum Dialog {
     Alignment(Alignment),
 }
 
-/// The pen, between a [`Sampler`](super::Sampler) and a game.
+/// The pen, between its controller's readings and a game.
 #[derive(Debug)]
 pub struct Stylus {
     layout: Layout,
@@ -310,12 +310,14 @@ impl Stylus {
         }
     }
 
-    /// Paints the `game`, and whatever lies over it.
+    /// Whether it paints the whole screen.
+    pub(crate) fn hides_game(&self) -> bool {
+        matches!(self.dialog, Some(Dialog::Alignment(_)))
+    }
+
+    /// Paints whatever lies over the game.
     #[inline]
-    pub fn draw(&self, g: &mut dyn GXGraphics, game: impl FnOnce(&mut dyn GXGraphics)) {
-        if !matches!(self.dialog, Some(Dialog::Alignment(_))) {
-            game(g);
-        }
+    pub fn draw(&self, g: &mut dyn GXGraphics) {
         if self.dialog.is_some() || self.hint_ticks > 0 || self.shows_zones() {
             self.draw_over(g);
         }

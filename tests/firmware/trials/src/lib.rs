@@ -3,7 +3,9 @@
 #![no_std]
 
 use gx::backend::{Backend, GapiDraw, Gdi, Gx};
-use gx::{Cartridge, Color, Context, GXGraphics, Game, Key, SCREEN, Size, Surface, TextStyle, WIDTH};
+use gx::{
+    Cartridge, Color, Context, GXGraphics, Game, Key, Point, Rect, SCREEN, Size, Surface, TextStyle, WIDTH,
+};
 
 gx::include_assets!();
 
@@ -24,12 +26,23 @@ pub const WEAR_ROUNDS: u32 = 8;
 /// The time from one round to the next, in which the board writes it.
 pub const WEAR_ROUND_TICKS: u32 = 255;
 
+/// Each of its edges is a row high, and all are in the top half of the screen.
+static COMB: [Point; 1500] = {
+    let (mut points, mut index) = ([Point::new(0, 0); _], 0);
+    while index < points.len() {
+        points[index] = Point::new(index as i32 % 20 * 10, index as i32 / 20 * 2 + index as i32 % 2);
+        index += 1;
+    }
+    points
+};
+
 #[derive(Clone, Copy)]
 enum Trial {
     /// Every pixel changes on every tick, with eight voices sounding.
     Scroll,
-    /// The same once `b` is pressed, with a slow `draw`. Then `a` allocates nearly all of the heap.
-    HeavyScroll,
+    /// The same once `b` is pressed, with a slow `draw`. The next key has much of the heap allocated: `a` by
+    /// `update`, `down` by `draw`, and `right` by the drawing of a polygon.
+    HeavyScroll(Option<Key>),
     /// Frames take several ticks, while a chord sounds and presses of `a` are reported.
     SlowFrames,
     /// Each tick reports a conformance case's checksums.
@@ -47,12 +60,14 @@ struct Trials {
     /// Since the trial began.
     ticks: u32,
     ballast: Option<Surface>,
+    /// What makes the heavy scroll slow. At level 2 there are so many that the tracker stops comparing their rows.
+    dots: i32,
 }
 
 impl Game for Trials {
     fn new(cx: &mut Context) -> Self {
         cx.saves().entries().for_each(|entry| report(entry.name(), entry.value() as u32));
-        Self { trial: None, ticks: 0, ballast: None }
+        Self { trial: None, ticks: 0, ballast: None, dots: 600 * cx.start_level() as i32 }
     }
 
     fn update(&mut self, cx: &mut Context) {
@@ -60,8 +75,11 @@ impl Game for Trials {
         let Some(trial) = self.trial else { return };
         let taps = cx.input().presses().iter().filter(|&&key| key == Key::A).count() as u32;
         match trial {
-            Trial::Scroll if cx.input().just_pressed(Key::B) => self.trial = Some(Trial::HeavyScroll),
-            Trial::HeavyScroll if taps > 0 => self.ballast = Some(Surface::new(300, 280)),
+            Trial::Scroll if cx.input().just_pressed(Key::B) => self.trial = Some(Trial::HeavyScroll(None)),
+            Trial::HeavyScroll(None) => {
+                self.trial = Some(Trial::HeavyScroll(cx.input().presses().first().copied()));
+                self.ballast = (taps > 0).then(ballast);
+            }
             Trial::SlowFrames if self.ticks == CHORD_TICKS => cx.audio().reset(),
             Trial::SlowFrames if taps > 0 => report("taps", taps),
             Trial::Conformance => run_case(self.ticks as usize),
@@ -86,13 +104,18 @@ impl Game for Trials {
 
     fn draw(&self, g: &mut dyn GXGraphics) {
         match self.trial {
-            Some(trial @ (Trial::Scroll | Trial::HeavyScroll)) => {
+            Some(trial @ (Trial::Scroll | Trial::HeavyScroll(_))) => {
                 let x = -((self.ticks % WIDTH as u32) as i32);
                 (x..g.size().width).step_by(WIDTH as usize).for_each(|x| g.draw_bitmap(&assets::PLAID, x, 0));
                 g.draw_text("Every pixel changes", 8, 8, &TextStyle::new(Color::WHITE));
-                if matches!(trial, Trial::HeavyScroll) {
-                    let color = if self.ballast.is_some() { Color::RED } else { Color::WHITE };
-                    (0..600).for_each(|dot| g.set_pixel(dot * 7 % WIDTH, dot / 2, color));
+                let Trial::HeavyScroll(key) = trial else { return };
+                (0..self.dots).for_each(|dot| g.set_pixel(dot * 7 % WIDTH, dot % 300, Color::WHITE));
+                match key {
+                    Some(Key::Down) if g.is_visible(Rect::new(200, 300, 40, 20)) => {
+                        g.draw_bitmap(&ballast().bitmap(), 200, 300)
+                    }
+                    Some(Key::Right) => g.fill_polygon(&COMB, Color::RED),
+                    _ => self.ballast.iter().for_each(|ballast| g.draw_bitmap(&ballast.bitmap(), 200, 300)),
                 }
             }
             Some(Trial::SlowFrames) if self.ticks < CHORD_TICKS => {
@@ -101,6 +124,10 @@ impl Game for Trials {
             _ => {}
         }
     }
+}
+
+fn ballast() -> Surface {
+    Surface::new(300, 280)
 }
 
 fn begin(cx: &mut Context) -> Option<Trial> {
@@ -129,13 +156,7 @@ fn recurse(depth: u32) -> Option<Trial> {
 fn run_case(index: usize) {
     let Some(case) = gx_conform::named_cases().nth(index) else { return };
     let backends: [&mut dyn Backend; 3] = [&mut Gx, &mut GapiDraw::new(), &mut Gdi::new()];
-    let backends = backends.into_iter().take(backends_for_case(index));
-    backends.for_each(|backend| report(case.name(), case.checksum(backend)));
-}
-
-/// How many backends run a conformance case. Only the first has code of its own for a board, and the others are slow.
-pub fn backends_for_case(index: usize) -> usize {
-    if index.is_multiple_of(5) { 3 } else { 1 }
+    backends.into_iter().for_each(|backend| report(case.name(), case.checksum(backend)));
 }
 
 fn wear(cx: &mut Context, round: u32) {

@@ -7,13 +7,13 @@ use gx::{Point, Rect};
 use gx_pico::probe;
 use rows::{BOARD_ROWS, PAPER, ROWS, Row, SCREEN_PIXELS, checksum, embedded};
 
-use crate::{BOARD, lvgl};
+use crate::lvgl;
 
 pub(crate) type Screen = [u16; SCREEN_PIXELS];
 
 /// Reports on each row, then ends the run.
 pub fn rows() -> ! {
-    gx_pico::start(&BOARD);
+    gx_pico::start();
     let mut memory = alloc::vec![0; SCREEN_PIXELS];
     let screen: &mut Screen = memory.first_chunk_mut().expect("it is as long as the screen");
     for row in ROWS.iter().chain(&BOARD_ROWS).filter(|row| !row.steps().is_empty()) {

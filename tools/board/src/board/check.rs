@@ -44,6 +44,9 @@ fn check_spi(board: &Board, problems: &mut Vec<String>) {
     if !matches!(spi.mode, 0 | 3) {
         problems.push(format!("spi.mode = {}: these panels read modes 0 and 3", spi.mode));
     }
+    if board.pins.sd_cs.is_some() && board.pins.cs.is_none() {
+        problems.push("a panel with no pins.cs cannot share its bus with the card of pins.sd_cs".into());
+    }
     let bus = usize::from(spi.bus);
     if bus >= chip.sck_pins.len() {
         problems.push(format!("spi.bus = {bus}: the chip has buses 0 and 1"));

@@ -1,19 +1,22 @@
 //! Board files: how a panel, buttons, a touch screen and a speaker are wired to the chip.
 
+mod block;
 mod check;
+mod makers;
 mod panel;
 mod touch;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use gx::Key;
+use anyhow::{Context, Result, bail, ensure};
+use gx::{Cartridge, Key};
 use serde::de::{self, Deserializer};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::panel::{ColorOrder, Controller, Panel};
-pub(crate) use self::touch::Touch;
+use self::makers::Colors;
+use self::panel::Panel;
+use self::touch::Touch;
 use crate::{Chip, RP2040};
 
 const FORMAT: u32 = 1;
@@ -40,6 +43,7 @@ pub struct Board {
     format: u32,
     #[serde(default)]
     description: String,
+    bootsel: Option<String>,
     #[serde(default)]
     module: Module,
     chip: Option<&'static Chip>,
@@ -49,8 +53,11 @@ pub struct Board {
     #[serde(default)]
     buttons: BTreeMap<KeyName, Pin>,
     #[serde(default)]
-    pub(crate) chords: Vec<Chord>,
+    chords: Vec<Chord>,
     pub(crate) touch: Option<Touch>,
+    /// What its maker's driver shows the glass to be, if it is a shipped board.
+    #[serde(skip)]
+    makers_colors: Option<Colors>,
 }
 
 /// What the chip is mounted on.
@@ -83,6 +90,7 @@ pub(crate) struct Pins {
     pub(crate) backlight: Option<Pin>,
     pub(crate) speaker: Option<Pin>,
     pub(crate) sync: Option<Pin>,
+    pub(crate) sd_cs: Option<Pin>,
     #[serde(default)]
     pub(crate) high: Vec<Pin>,
     #[serde(default)]
@@ -98,6 +106,7 @@ impl Pins {
             ("backlight", self.backlight),
             ("speaker", self.speaker),
             ("sync", self.sync),
+            ("sd_cs", self.sd_cs),
         ]
         .into_iter()
         .filter_map(|(name, pin)| Some((name, pin?)))
@@ -118,23 +127,23 @@ impl<'de> Deserialize<'de> for Pin {
 /// Buttons that act as another key when held together.
 #[derive(Debug, Deserialize, PartialEq)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Chord {
-    pub(crate) keys: Vec<KeyName>,
-    pub(crate) gives: KeyName,
-    pub(crate) after_ms: u32,
-    pub(crate) when: When,
+struct Chord {
+    keys: Vec<KeyName>,
+    gives: KeyName,
+    after_ms: u32,
+    when: When,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum When {
+enum When {
     Held,
     Released,
 }
 
 /// The name of a [`Key`], as replays and board files spell it.
 #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
-pub(crate) struct KeyName(pub(crate) Key);
+struct KeyName(Key);
 
 impl<'de> Deserialize<'de> for KeyName {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -168,7 +177,8 @@ impl Board {
             Err(_) if looks_like_file => gx_assets::read_text(name_or_path, MAX_FILE_BYTES)?,
             Err(unknown) => return Err(unknown),
         };
-        Board::parse(&text).with_context(|| name_or_path.display().to_string())
+        let board = Board::parse(&text).with_context(|| name_or_path.display().to_string())?;
+        Ok(Board { makers_colors: makers::colors(&name_or_path.to_string_lossy()), ..board })
     }
 
     /// Reads and checks the text of a board file.
@@ -204,14 +214,29 @@ impl Board {
         self.panel.glass()
     }
 
-    /// Refuses a screen that the glass cannot show.
-    pub fn check_fit(&self, screen: gx::Size) -> Result<()> {
-        let glass = self.glass();
-        ensure!(
-            screen.fits_in(glass) || screen.fits_in(gx::Size::new(glass.height, glass.width)),
-            "the game needs a screen of {screen}, which does not fit this board's glass of {glass}, even when turned"
-        );
-        Ok(())
+    /// The screen that a game gets on it, which is the one `asked` for if any is, or why the game does not fit.
+    pub fn screen_for(&self, game: &Cartridge, asked: Option<gx::Size>) -> Result<gx::Size> {
+        let settings = self.panel.to_block().settings().fit(game, asked);
+        Ok(settings.map_err(anyhow::Error::msg)?.screen_size())
+    }
+
+    /// What to do to make it show its drive.
+    pub fn bootsel(&self) -> &str {
+        self.bootsel.as_deref().unwrap_or("Unplug the Pico, hold its BOOTSEL button and plug it in")
+    }
+
+    /// What its glass does to colours. Only a board with no known maker is taken at its file's word.
+    pub(crate) fn colors(&self) -> Colors {
+        let glass = self.panel.to_block();
+        self.makers_colors.unwrap_or(Colors { is_inverted: glass.invert, is_bgr: glass.bgr })
+    }
+
+    /// Refuses firmware for another chip than the one that it is known to have.
+    pub fn check_chip(&self, chip: &Chip) -> Result<()> {
+        let other = self.known_chip().filter(|&fitted| fitted != chip);
+        other.map_or(Ok(()), |fitted| {
+            bail!("this firmware is for the {chip}, and the board has an {}", fitted.name)
+        })
     }
 
     /// The chip that it is built around, which is the RP2040 unless another is named.

@@ -1,6 +1,7 @@
 //! A board file's `[panel]`: the controller, and how the glass is fixed to it.
 
 use gx::{MIN_SCREEN, Size};
+use gx_panel::block::Glass;
 use serde::Deserialize;
 
 const MAX_COMMANDS: usize = 64;
@@ -19,7 +20,7 @@ const OWN_COMMANDS: [(&[u8], &str); 5] = [
 #[derive(Debug, Deserialize, PartialEq)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Panel {
-    pub(crate) controller: Controller,
+    controller: Controller,
     width: Option<i32>,
     height: Option<i32>,
     #[serde(default)]
@@ -30,16 +31,16 @@ pub(crate) struct Panel {
     #[serde(default)]
     pub(crate) mirror: bool,
     #[serde(default)]
-    pub(crate) invert: bool,
+    invert: bool,
     #[serde(default, alias = "colour_order")]
-    pub(crate) color_order: ColorOrder,
+    color_order: ColorOrder,
     #[serde(default)]
     pub(crate) commands: Vec<Vec<u8>>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Controller {
+enum Controller {
     #[serde(alias = "ST7789")]
     St7789,
     #[serde(alias = "ILI9341")]
@@ -50,7 +51,7 @@ pub(crate) enum Controller {
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum ColorOrder {
+enum ColorOrder {
     #[default]
     #[serde(alias = "RGB")]
     Rgb,
@@ -62,6 +63,18 @@ impl Panel {
     /// The controller's columns and rows.
     pub(crate) fn memory(&self) -> [i32; 2] {
         self.memory.unwrap_or(self.memories()[0])
+    }
+
+    pub(super) fn to_block(&self) -> Glass {
+        let (&Self { offset, rotation, mirror, invert, .. }, size) = (self, self.glass());
+        let controller = match self.controller {
+            Controller::St7789 => gx_panel::Controller::St7789,
+            Controller::Ili9341 => gx_panel::Controller::Ili9341,
+            Controller::St7735 => gx_panel::Controller::St7735,
+        };
+        let (memory, size, bgr) =
+            (self.memory(), [size.width, size.height], self.color_order == ColorOrder::Bgr);
+        Glass { controller, memory, size, offset, rotation, mirror, invert, bgr }
     }
 
     pub(crate) fn glass(&self) -> Size {

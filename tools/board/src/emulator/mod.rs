@@ -18,7 +18,6 @@ pub use self::profile::{Cost, Phases, Profile};
 pub use self::report::{Ending, Frame, Message, Ram, Report, Tick};
 pub use self::summary::{Limit, Spread, Summary};
 pub use self::touch::Touch;
-use crate::board::ColorOrder;
 use crate::{Board, Image, Sources};
 
 /// The rate of [`Outcome::sound`], which is mono.
@@ -72,13 +71,11 @@ pub struct Outcome {
 /// Flashes `image` to an emulated `board`, powers it on and follows the script.
 pub fn run(sources: Sources, image: &Image, board: &Board, script: Script) -> Result<Outcome> {
     let chip = image.chip();
-    if let Some(fitted) = board.known_chip() {
-        ensure!(fitted == chip, "this firmware is for the {chip}, and the board has an {}", fitted.name);
-    }
+    board.check_chip(chip)?;
     let mut job = describe_job(board, &script)?;
     job["chip"] = chip.id().into();
-    let functions = script.profile.then(|| image.functions());
-    job["profile"] = functions.as_deref().map(profile::phase_entries).into();
+    let functions = script.profile.then(|| &image.functions[..]);
+    job["profile"] = functions.map(profile::phase_entries).into();
     let bytes = chip.flash_bytes;
     let mut flash = script.flash.unwrap_or_else(|| vec![0xFF; bytes]);
     ensure!(
@@ -97,7 +94,7 @@ pub fn run(sources: Sources, image: &Image, board: &Board, script: Script) -> Re
     let counts: Option<profile::Counts> = serde_json::from_value(report["profile"].take())?;
     Ok(Outcome {
         report: serde_json::from_value(report).context("the emulator's report")?,
-        profile: counts.zip(functions).map(|(counts, functions)| counts.named(&functions)),
+        profile: counts.zip(functions).map(|(counts, functions)| counts.named(functions)),
         screen: picture(&fs::read(file("screen.bin"))?),
         glass: picture(&fs::read(file("glass.bin"))?),
         sound: bytemuck::pod_collect_to_vec(&fs::read(file("sound.bin"))?),
@@ -141,8 +138,7 @@ fn describe_job(board: &Board, script: &Script) -> Result<Value> {
     };
     Ok(json!({
         "wiring": wiring,
-        // The glass has just the quirks that this board's settings make up for, so firmware that
-        // was built with other settings, or that sends these wrongly, shows a wrong picture.
+        // Firmware has to make up for the glass's quirks, so with other settings it shows a wrong picture.
         "glass": {
             "width": board.glass().width,
             "height": board.glass().height,
@@ -150,8 +146,8 @@ fn describe_job(board: &Board, script: &Script) -> Result<Value> {
             "offset": board.panel.offset,
             "quarterTurns": board.panel.rotation / 90,
             "mirrored": board.panel.mirror,
-            "inverted": board.panel.invert,
-            "bgr": board.panel.color_order == ColorOrder::Bgr,
+            "inverted": board.colors().is_inverted,
+            "bgr": board.colors().is_bgr,
         },
         "commands": board.panel.commands,
         "presses": presses,

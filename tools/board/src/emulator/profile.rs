@@ -13,10 +13,10 @@ const NO_NAME: &str = "(no name)";
 /// The functions whose whole call is one kind of work. Each is `#[inline(never)]`, so that it keeps its name.
 /// The emulator finds the rest of the sound in its interrupts, and the rest of the waiting in sleep.
 const PHASES: [(&str, &str); 4] = [
-    ("gx_panel::panel::Panel<T>::show", "drawing"),
+    ("gx_panel::panel::Panel<T>::send", "drawing"),
     ("gx_panel::tracker::Tracker::compare", "tracking"),
-    ("gx_pico::chip::speaker::follow", "sound"),
-    ("gx_pico::chip::dma_spi::DmaSpi::wait_for_wire", "waiting"),
+    ("gx_pico::speaker::with_mixer", "sound"),
+    ("gx_pico::spi::Bus::wait_for_wire", "waiting"),
 ];
 
 /// A run's time from its first tick on.
@@ -24,8 +24,6 @@ const PHASES: [(&str, &str); 4] = [
 pub struct Profile {
     /// The time in each kind of work.
     pub nanos: Phases,
-    /// Whether tracking and drawing could be told from updating. If not, all three count as `update`.
-    pub is_split: bool,
     /// Whether the program's names were found.
     pub has_names: bool,
     /// Each function that ran, the costliest first.
@@ -75,7 +73,7 @@ struct Place {
 /// The `PhaseEntry` list of tools/emulator/src/job.js.
 pub(super) fn phase_entries(functions: &[Function]) -> Vec<Value> {
     let entry = |function: &Function| {
-        let (_, phase) = PHASES.iter().find(|(name, _)| *name == function.name)?;
+        let (_, phase) = PHASES.iter().find(|(name, _)| *name == function.name())?;
         Some(json!({ "address": function.start, "phase": phase }))
     };
     functions.iter().filter_map(entry).collect()
@@ -83,20 +81,18 @@ pub(super) fn phase_entries(functions: &[Function]) -> Vec<Value> {
 
 impl Counts {
     pub(super) fn named(self, functions: &[Function]) -> Profile {
-        let mut costs = BTreeMap::<&str, (u64, u64)>::new();
+        let mut costs = BTreeMap::<String, (u64, u64)>::new();
         for Place { address, cycles, misses } in self.places {
             let before = &functions[..functions.partition_point(|function| function.start <= address)];
             // Assembly and the linker's stubs may give no size.
             let function = before.last().filter(|last| last.bytes == 0 || address - last.start < last.bytes);
-            let cost = costs.entry(function.map_or(NO_NAME, |function| &function.name)).or_default();
+            let cost = costs.entry(function.map_or(NO_NAME.into(), Function::name)).or_default();
             *cost = (cost.0 + cycles, cost.1 + misses);
         }
-        let costs =
-            costs.into_iter().map(|(name, (cycles, misses))| Cost { name: name.into(), cycles, misses });
+        let costs = costs.into_iter().map(|(name, (cycles, misses))| Cost { name, cycles, misses });
         let mut costs = Vec::from_iter(costs);
         costs.sort_by_key(|cost| Reverse(cost.cycles));
-        let is_split = self.nanos.tracking > 0.0 && self.nanos.drawing > 0.0;
-        Profile { nanos: self.nanos, is_split, has_names: !functions.is_empty(), functions: costs }
+        Profile { nanos: self.nanos, has_names: !functions.is_empty(), functions: costs }
     }
 }
 
@@ -106,7 +102,7 @@ mod tests {
 
     #[test]
     fn addresses_add_up_by_function_and_the_costliest_is_first() {
-        let function = |start, name: &str| Function { start, bytes: 8, name: name.into() };
+        let function = |start, name: &str| Function { start, bytes: 8, symbol: name.into() };
         let place = |address, cycles| Place { address, cycles, misses: 1 };
         let counts = Counts {
             nanos: Phases { update: 1.0, tracking: 0.0, drawing: 0.0, sound: 0.0, waiting: 0.0 },
@@ -123,6 +119,5 @@ mod tests {
         let costs =
             Vec::from_iter(profile.functions.iter().map(|cost| (&cost.name[..], cost.cycles, cost.misses)));
         assert_eq!(costs, [("hot", 50, 1), ("twice", 25, 3), (NO_NAME, 3, 2)]);
-        assert!(!profile.is_split);
     }
 }

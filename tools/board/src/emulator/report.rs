@@ -110,7 +110,7 @@ pub struct Ram {
     /// The most heap in use at once, as the firmware reports it.
     #[serde(alias = "heapBytes")]
     pub heap_bytes: usize,
-    /// The most idle heap that was lent for larger strips, which counts in that.
+    /// The most idle heap that was lent for larger strips, which does not count as in use.
     #[serde(alias = "lentBytes")]
     pub lent_bytes: usize,
     /// The deepest that the stack pointer went.

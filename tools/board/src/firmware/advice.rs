@@ -4,15 +4,6 @@ use crate::Chip;
 use crate::image::too_large;
 
 pub(super) fn explain(diagnostic: &str, chip: &Chip) -> Option<String> {
-    if diagnostic.contains("can't find crate for `core`") {
-        return Some(format!(
-            "Rust's target for the {} is not installed. Run:\n\n    rustup target add {}",
-            chip.module, chip.rust_target
-        ));
-    }
-    if diagnostic.contains("BOARD.check(PROGRAM)") {
-        return Some(diagnostic.lines().next()?.split_once("panicked: ")?.1.to_owned());
-    }
     let regions = [("FLASH", "flash", chip.program_flash_bytes), ("RAM", "RAM", chip.ram_bytes)];
     regions.into_iter().find_map(|(region, memory, size)| {
         let phrase = format!("will not fit in region '{region}': overflowed by ");

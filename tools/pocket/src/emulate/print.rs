@@ -24,16 +24,19 @@ pub(super) fn report(report: &Report, image: &Image, profile: Option<&Profile>) 
     if ram.lent_bytes > 0 {
         let lent = kilobytes(ram.lent_bytes);
         println!(
-            "        {lent} of idle heap was lent for faster drawing, and is given back if the game needs it"
+            "        {lent} more of idle heap was lent for faster drawing, which the game can still have"
         );
     }
     println!("Flash   {}", kilobytes(image.flash_bytes()));
     if let Some(summary) = &summary {
         println!("Limit   {}", advice::limit(summary));
-        for (index, thing) in
-            advice::things_to_try(summary, report.spi_clock_hz, profile.map(|it| &it.nanos))
-                .iter()
-                .enumerate()
+        for (index, thing) in advice::things_to_try(
+            summary,
+            report.spi_clock_hz,
+            profile.filter(|it| it.has_names).map(|it| &it.nanos),
+        )
+        .iter()
+        .enumerate()
         {
             println!("{:8}{thing}", if index == 0 { "Try" } else { "" });
         }
@@ -41,8 +44,14 @@ pub(super) fn report(report: &Report, image: &Image, profile: Option<&Profile>) 
     if let Some(profile) = profile {
         let frames = report.ticks.iter().filter(|tick| tick.frame.is_some()).count();
         let (count, unit) = if frames == 0 { (1.0, "in all") } else { (frames as f64, "a frame") };
-        phases(profile, count, unit);
-        functions(profile, count, unit);
+        if !profile.has_names {
+            println!(
+                "\nThe functions' names are kept where `pocket firmware` ran. Build this file again, here.\n"
+            );
+        } else {
+            phases(profile, count, unit);
+            functions(profile, count, unit);
+        }
     }
     println!(
         "Times are those of an emulated {}, with flash-cache misses and gaps between SPI words.",
@@ -74,28 +83,15 @@ fn costs(report: &Report, summary: &Summary) {
 
 fn phases(profile: &Profile, count: f64, unit: &str) {
     let Phases { update, tracking, drawing, sound, waiting } = profile.nanos;
-    let game: &[_] = if profile.is_split {
-        &[("update", update), ("change tracking", tracking), ("drawing", drawing)]
-    } else {
-        &[("update, change tracking and drawing", update + tracking + drawing)]
-    };
     let all = update + tracking + drawing + sound + waiting;
     println!("\n{:>18}  Share  Work", format!("ms {unit}"));
-    for (name, nanos) in game.iter().chain(&[("sound", sound), ("waiting", waiting)]) {
+    let game = [("update", update), ("change tracking", tracking), ("drawing", drawing)];
+    for (name, nanos) in game.into_iter().chain([("sound", sound), ("waiting", waiting)]) {
         println!("{:18.2} {:5.1}%  {name}", nanos / count / 1e6, 100.0 * nanos / all);
-    }
-    if profile.has_names && !profile.is_split && unit != "in all" {
-        println!("This game's crates are too old for those three to be told apart: run `pocket upgrade`.");
     }
 }
 
 fn functions(profile: &Profile, count: f64, unit: &str) {
-    if !profile.has_names {
-        println!(
-            "\nThe functions' names are kept where `pocket firmware` ran. Build this file again, here.\n"
-        );
-        return;
-    }
     let all: u64 = profile.functions.iter().map(|cost| cost.cycles).sum();
     let (listed, rest) = profile.functions.split_at(profile.functions.len().min(LISTED_FUNCTIONS));
     let rest = (!rest.is_empty()).then(|| Cost {

@@ -46,6 +46,7 @@ impl Backend for Gx {
         "gx"
     }
 
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_hot"))]
     fn render(&mut self, strip: Strip<'_>, scene: &mut dyn FnMut(&mut dyn GXGraphics)) {
         InstructionSet::best().render(strip, scene);
     }
@@ -183,6 +184,7 @@ impl<'a> FrameBuffer<'a> {
 
     /// Tells a surface of a write, or does a clear that is waiting unless the write replaces every pixel.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_hot"))]
     fn settle(&mut self, (x, y): (i32, i32), (width, height): (i32, i32), is_opaque: bool) {
         let written = Rect::new(x, y, width, height).intersection(self.view.clip());
         match self.clearing {
@@ -217,6 +219,7 @@ impl<'a> FrameBuffer<'a> {
 
     /// The rectangle comes in pieces, because reading it whole just after it was written stalls a desktop processor.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_ram"))]
     fn fill_area(&mut self, (x, y): (i32, i32), (width, height): (i32, i32), color: Color, opacity: u8) {
         // A fill looks the same from every side, so it runs along whichever axis is unbroken in memory.
         let (start, stride, length, count) = match (self.x_step, self.y_step) {
@@ -247,15 +250,18 @@ impl<'a> FrameBuffer<'a> {
 
 impl GXGraphics for FrameBuffer<'_> {
     #[inline]
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_hot"))]
     fn view(&self) -> &View {
         &self.view
     }
 
     #[inline]
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_hot"))]
     fn view_mut(&mut self) -> &mut View {
         &mut self.view
     }
 
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_hot"))]
     fn clear(&mut self, color: Color) {
         let clip = self.view.clip();
         if matches!(self.clearing, Clearing::MayWait | Clearing::Waiting(_))
@@ -268,6 +274,7 @@ impl GXGraphics for FrameBuffer<'_> {
         }
     }
 
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_hot"))]
     fn fill_gradient(&mut self, rect: Rect, from: Color, to: Color, direction: Direction) {
         let visible = self.view.visible(rect);
         self.settle_for(|| (visible, true));
@@ -275,6 +282,7 @@ impl GXGraphics for FrameBuffer<'_> {
     }
 
     #[inline]
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_ram"))]
     fn draw_sprite(&mut self, sprite: &Sprite<'_>, x: i32, y: i32) {
         if self.instructions.has_vectors() {
             raster::sprite(self, sprite, Point::new(x, y));
@@ -283,6 +291,7 @@ impl GXGraphics for FrameBuffer<'_> {
         }
     }
 
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_hot"))]
     fn draw_tiles(&mut self, layers: &[TileLayer<'_>]) {
         raster::tiles(
             self,

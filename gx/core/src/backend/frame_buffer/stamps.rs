@@ -36,6 +36,7 @@ impl Placer<'_> {
     /// Leaves out the rows that `shape` says are clear, and only copies those that it says are opaque. `from` is
     /// the number of the picture's first pixel.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_ram"))]
     fn place(&mut self, x: i32, from: usize, shape: &Shape, is_mirrored: bool) {
         let (left, right) = (x.max(self.left), (x + self.width).min(self.right));
         let (top, bottom) = (self.top.max(shape[0].into()), self.bottom.min(shape[2].into()));
@@ -90,6 +91,7 @@ impl FrameBuffer<'_> {
 
     /// For a sprite that is turned, or that has a row in the clip.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_ram"))]
     pub(super) fn sprite_near_clip(&mut self, sprite: &Sprite<'_>, x: i32, y: i32) {
         let Sprite { bitmap, source, mix, .. } = sprite;
         let is_unblended = bitmap.alpha.is_none() && mix.opacity == u8::MAX && mix.dest_key.is_none();
@@ -119,6 +121,7 @@ impl FrameBuffer<'_> {
 
     /// A run of one opaque tile is drawn once and then copied, which is several times as quick as a palette.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_ram"))]
     pub(super) fn stamp_tiles(&mut self, row: &TileRow<'_>) {
         let (sheet, bitmap, size) = (row.layer.sheet, row.layer.sheet.bitmap(), row.layer.sheet.frame_size());
         if row.layer.opacity != u8::MAX || self.x_step != 1 {
@@ -246,6 +249,7 @@ impl FrameBuffer<'_> {
 impl Placer<'_> {
     /// Copies the tile just before `column` into the cells from there on that hold it too, and gives the next one.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_ram"))]
     fn repeat(&mut self, row: &TileRow<'_>, column: usize) -> usize {
         let mut end = column;
         while row.cells.get(end) == Some(&row.cells[column]) && row.hidden >> end & 1 == 0 {

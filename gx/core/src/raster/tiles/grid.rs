@@ -32,6 +32,7 @@ fn cells_in(wanted: Range<i32>, start: i32, side: Divisor, count: u32) -> Range<
 }
 
 impl<'a> Grid<'a> {
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_hot"))]
     pub(crate) fn new(layer: &'a TileLayer<'a>, view: &View) -> Option<Self> {
         let (clip, at) = (view.clip(), view.place(layer.at));
         let (width, height) = layer.sheet.frame_sides();
@@ -71,6 +72,7 @@ impl<'a> Grid<'a> {
 
     /// A bit for each cell of `behind` whose pixels in the clip are all replaced by this grid's tiles.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_ram"))]
     pub(crate) fn hides(&self, behind: &TileRow<'_>, clip: &Rect) -> u32 {
         let (size, (width, height)) = (behind.layer.sheet.frame_size(), self.layer.sheet.frame_sides());
         let top = behind.corner.y.max(clip.y) - self.corner.y;
@@ -101,6 +103,7 @@ impl<'a> Grid<'a> {
 
     /// A bit for each of a row's first cells that is known to be covered by an opaque tile.
     #[inline(never)]
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_ram"))]
     fn opaque_columns(&self, row: usize) -> u32 {
         if row >= self.rows {
             return 0;

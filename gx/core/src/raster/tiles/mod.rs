@@ -65,6 +65,7 @@ fn scrolled<G: GXGraphics + ?Sized>(g: &mut G, layer: &TileLayer<'_>, write: fn(
 
 /// The stored cells are one call, however many they are.
 #[inline(never)]
+#[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_hot"))]
 fn tile_layer<G: GXGraphics + ?Sized>(
     g: &mut G,
     grid: &Grid<'_>,

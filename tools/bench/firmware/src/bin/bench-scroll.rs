@@ -3,10 +3,7 @@
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
 #[cfg(target_os = "none")]
-#[gx_pico::entry]
-fn main() -> ! {
-    gx_pico::run(&firmware::BOARD, gx_pico::Program::new(&firmware::scroll::CARTRIDGE), &mut gx::backend::Gx)
-}
+gx_pico::firmware!(firmware::scroll::CARTRIDGE, gx::backend::Gx);
 
 #[cfg(not(target_os = "none"))]
 fn main() {

@@ -53,6 +53,7 @@ macro_rules! row {
 macro_rules! plain {
     ($columns:literal, $way:literal, $bits:literal; $pixels:literal, $bytes:literal, $($unit:expr),+) => {{
         #[unsafe(naked)]
+        #[unsafe(link_section = ".text.gx_ram")]
         unsafe extern "C" fn columns(_: *mut u16, _: *const u8, _: &Setup, _: usize) {
             naked_asm!(
                 "push {{r4-r7, lr}}",
@@ -186,6 +187,7 @@ pub(super) static FADED_PAIRS: Kernel = blending!(32; 2, 41,
 
 /// Writes `count` words from `to`, which is aligned.
 #[unsafe(naked)]
+#[unsafe(link_section = ".text.gx_ram")]
 pub(super) unsafe extern "C" fn fill_words(to: *mut u16, word: u32, count: usize) {
     naked_asm!(
         "push {{r4, r5, lr}}; movs r3, r1; movs r4, r1; movs r5, r1; b 3f",
@@ -202,6 +204,7 @@ pub(super) unsafe extern "C" fn fill_words(to: *mut u16, word: u32, count: usize
 
 /// Copies `count` words forward, four at a time. Both addresses are aligned.
 #[unsafe(naked)]
+#[unsafe(link_section = ".text.gx_ram")]
 pub(super) unsafe extern "C" fn copy_words(to: *mut u16, from: *const u16, count: usize) {
     naked_asm!(
         "push {{r4-r6, lr}}; b 3f",
@@ -222,6 +225,7 @@ pub(super) type LongRow =
 macro_rules! long_row {
     ($name:ident, $mask:literal, $read:literal, [$a:literal, $b:literal, $c:literal], $target:tt) => {
         #[unsafe(naked)]
+        #[unsafe(link_section = ".text.gx_ram")]
         pub(super) unsafe extern "C" fn $name(_: *mut u16, _: *const u8, _: *const u16, _: *mut u16) {
             naked_asm!(
                 concat!("push {{r4-r7, lr}}; mov lr, r3; movs r7, #", $mask, "; lsls r7, #1; ", $read, "; b 3f"),

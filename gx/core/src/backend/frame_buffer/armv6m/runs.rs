@@ -14,6 +14,7 @@ fn parity(pixel: *const u16) -> usize {
 }
 
 #[inline(never)]
+#[unsafe(link_section = ".text.gx_ram")]
 pub(in super::super) fn fill_run(run: &mut [u16], color: u16) {
     let [first, .., last] = run else { return run.fill(color) };
     (*first, *last) = (color, color);

@@ -55,6 +55,7 @@ impl<'a> Stamper<'a> {
     }
 
     #[inline(never)]
+    #[unsafe(link_section = ".text.gx_ram")]
     pub(in super::super) fn put(&mut self, piece: &Piece, style: Style) {
         let Piece { to, from, width, height } = *piece;
         let to = (self.words.len(), Walk { start: to, stride: self.to_stride });

@@ -4,15 +4,11 @@ use core::sync::atomic::Ordering::Relaxed;
 use core::sync::atomic::{AtomicU32, AtomicUsize};
 
 use embedded_hal::delay::DelayNs;
-use gx_panel::Transport;
 
 use super::pac::io::regs::Int;
 use super::pac::{IO_BANK0, Interrupt, interrupt};
-use super::{DmaSpi, clock, enable_interrupt, pins};
+use super::{clock, enable_interrupt, pins};
 
-const TEARING_EFFECT_ON: u8 = 0x35;
-/// The pin is high only between refreshes.
-const VERTICAL_BLANKING_ONLY: u8 = 0;
 /// 25 to 125 refreshes a second. Any other gap is a missed edge, or noise.
 const PERIOD_MICROS: core::ops::Range<u32> = 8_000..40_000;
 
@@ -25,8 +21,7 @@ fn falling_edge(pin: usize) -> (usize, Int) {
     (pin / 8 % 4, Int(0b0100 << (4 * (pin % 8))))
 }
 
-pub(super) fn start(pin: u8, transport: &mut DmaSpi) {
-    let Ok(()) = transport.command(TEARING_EFFECT_ON, &[VERTICAL_BLANKING_ONLY]);
+pub(super) fn start(pin: u8) {
     PIN.store(pin.into(), Relaxed);
     pins::pull_up(pin);
     let (register, bit) = falling_edge(pin.into());

@@ -1,9 +1,9 @@
 //! What the RP2040 does in its own way. Every chip's file has these items.
 
 use super::pac::{self, Interrupt, interrupt};
+use super::spi::PERIPHERAL_HZ;
 use super::stack::RAM_START;
 use super::{clock, keypad, power_on, rom};
-use crate::board::PERIPHERAL_HZ;
 
 /// The clock of the processor and the PWM.
 pub(super) const SYSTEM_HZ: u32 = PERIPHERAL_HZ;
@@ -20,6 +20,7 @@ pub(super) const MAPPING_CODE: *const u32 = core::ptr::with_exposed_provenance(s
 static BOOT_STAGE: [u8; 256] = rp2040_boot2::BOOT_LOADER_W25Q080;
 
 #[interrupt]
+#[unsafe(link_section = ".text.gx_ram")]
 fn TIMER_IRQ_0() {
     keypad::on_alarm();
 }

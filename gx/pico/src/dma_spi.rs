@@ -11,9 +11,8 @@ use gx_panel::{Scan, Transport};
 use super::pac::dma::regs::CtrlTrig;
 use super::pac::dma::vals::{DataSize, TreqSel};
 use super::pac::{DMA, Interrupt, interrupt};
-use super::{clock, enable_interrupt, pac, pins, probe, strips, sync};
-use crate::Board;
-use crate::board::PERIPHERAL_HZ;
+use super::spi::{Bus, Format};
+use super::{Board, clock, enable_interrupt, pins, probe, strips, sync};
 
 const CHANNEL: usize = 0;
 const RESET_PULSE_MS: u32 = 1;
@@ -43,8 +42,9 @@ enum Word {
 }
 
 pub(crate) struct DmaSpi {
-    pub(super) board: &'static Board,
-    spi: pac::spi::Spi,
+    board: &'static Board,
+    bus: Bus,
+    pixel_nanos: u32,
     /// The strip to draw in next.
     free: usize,
     is_sending_pixels: bool,
@@ -56,38 +56,26 @@ impl DmaSpi {
     /// # Safety
     /// No earlier `DmaSpi` may be used again, since they share the strips.
     pub(super) unsafe fn take_over(board: &'static Board) -> Self {
-        let spi = if board.spi == 0 { pac::SPI0 } else { pac::SPI1 };
-        let this = Self { board, spi, free: 0, is_sending_pixels: false };
-        this.finish();
-        this.set_up_spi();
+        let (bus, format) = (Bus::new(board.spi), Format::new(board.spi.hz, board.spi.mode));
+        let pixel_nanos = Word::Pixel as u32 * format.bit_nanos();
+        let this = Self { board, bus, pixel_nanos, free: 0, is_sending_pixels: false };
+        finish(bus);
+        bus.swap_format(format);
         this.set_up_dma();
         this.set_up_pins();
         this
     }
 
-    fn set_up_spi(&self) {
-        let (prescaler, divisor) = self.board.spi_divisors();
-        let (idles_high, reads_on_second_edge) = (self.board.spi_mode & 2 != 0, self.board.spi_mode & 1 != 0);
-        self.spi.cpsr().write(|w| w.set_cpsdvsr(prescaler as u8));
-        self.spi.cr0().write(|w| {
-            w.set_scr((divisor - 1) as u8);
-            w.set_spo(idles_high);
-            w.set_sph(reads_on_second_edge);
-        });
-        self.set_word(Word::Byte);
-        self.spi.dmacr().write(|w| w.set_txdmae(true));
-        self.spi.cr1().write(|w| w.set_sse(true));
-    }
-
     fn set_up_dma(&self) {
         let mut control = CtrlTrig::default();
-        control.set_treq_sel(if self.board.spi == 0 { TreqSel::SPI0_TX } else { TreqSel::SPI1_TX });
+        control.set_treq_sel(if self.board.spi.bus == 0 { TreqSel::SPI0_TX } else { TreqSel::SPI1_TX });
         control.set_data_size(DataSize::SIZE_HALFWORD);
         control.set_incr_read(true);
         // A channel that chains to itself chains to none.
         control.set_chain_to(CHANNEL as u8);
         control.set_en(true);
-        DMA.ch(CHANNEL).write_addr().write_value(self.spi.dr().as_ptr() as u32);
+        self.bus.0.dmacr().write(|w| w.set_txdmae(true));
+        DMA.ch(CHANNEL).write_addr().write_value(self.bus.0.dr().as_ptr() as u32);
         DMA.ch(CHANNEL).al1_ctrl().write_value(control.0);
         DMA.inte(0).write_value(1 << CHANNEL);
         enable_interrupt(Interrupt::DMA_IRQ_0);
@@ -95,12 +83,12 @@ impl DmaSpi {
 
     fn set_up_pins(&self) {
         let board = self.board;
-        let outputs = [(board.cs, true), (Some(board.dc), true), (board.backlight, false)];
-        outputs
-            .into_iter()
-            .for_each(|(pin, is_high)| pin.into_iter().for_each(|pin| pins::drive(pin, is_high)));
-        pins::connect_spi(board.sck);
-        pins::connect_spi(board.mosi);
+        let selects = [board.cs, board.sd_cs, board.touch.as_ref().map(|touch| touch.cs)];
+        selects.into_iter().flatten().chain([board.dc]).for_each(|pin| pins::drive(pin, true));
+        board.backlight.into_iter().for_each(|pin| pins::drive(pin, false));
+        pins::connect_spi(board.spi.sck);
+        pins::connect_spi(board.spi.mosi);
+        board.sd_cs.into_iter().for_each(|cs| self.bus.quieten_sd_card(cs));
         // The reset comes after the clock is at its idle level: a panel with no CS would count that edge as a bit.
         if let Some(reset) = board.reset {
             pins::drive(reset, false);
@@ -111,47 +99,29 @@ impl DmaSpi {
     }
 
     fn set_word(&self, word: Word) {
-        self.spi.cr0().modify(|w| w.set_dss(word as u8 - 1));
-    }
-
-    /// Waits for the FIFO to empty, which is some words after DMA ends.
-    #[inline(never)]
-    fn wait_for_wire(&self) {
-        while self.spi.sr().read().bsy() {}
-    }
-
-    /// Waits until everything is on the panel.
-    pub(super) fn finish(&self) {
-        wait_for_dma();
-        self.wait_for_wire();
-    }
-
-    fn write_bytes(&self, bytes: &[u8]) {
-        for &byte in bytes {
-            while !self.spi.sr().read().tnf() {}
-            self.spi.dr().write(|w| w.set_data(byte.into()));
-        }
-        self.wait_for_wire();
+        self.bus.0.cr0().modify(|w| w.set_dss(word as u8 - 1));
     }
 }
 
 impl Transport for DmaSpi {
     type Error = Infallible;
 
+    #[unsafe(link_section = ".text.gx_hot")]
     fn command(&mut self, command: u8, arguments: &[u8]) -> Result<(), Infallible> {
-        self.finish();
+        finish(self.bus);
         // Raising CS puts the panel back in step, should a glitch have given it an extra clock.
         pins::set_optional(self.board.cs, true);
         self.set_word(Word::Byte);
         self.is_sending_pixels = false;
         pins::set(self.board.dc, false);
         pins::set_optional(self.board.cs, false);
-        self.write_bytes(&[command]);
+        self.bus.write(&[command]);
         pins::set(self.board.dc, true);
-        self.write_bytes(arguments);
+        self.bus.write(arguments);
         Ok(())
     }
 
+    #[unsafe(link_section = ".text.gx_hot")]
     fn buffer(&mut self) -> &mut [u16] {
         clock::sleep_until(advance);
         compiler_fence(Ordering::SeqCst);
@@ -159,6 +129,7 @@ impl Transport for DmaSpi {
         unsafe { &mut *strips::buffer(self.free) }
     }
 
+    #[unsafe(link_section = ".text.gx_hot")]
     fn send(&mut self, count: usize) -> Result<(), Infallible> {
         if count == 0 {
             return Ok(());
@@ -172,21 +143,32 @@ impl Transport for DmaSpi {
         critical_section::with(|cs| QUEUE.borrow(cs).set(Queue { strip, frame: None }));
         advance();
         self.free ^= 1;
-        strips::count_sent(count);
         Ok(())
     }
 
     fn scan(&mut self) -> Option<Scan> {
         let (start, period) = sync::refresh()?;
-        let (prescaler, divisor) = self.board.spi_divisors();
-        let pixel_nanos = Word::Pixel as u32 * prescaler * divisor * (1_000_000_000 / PERIPHERAL_HZ);
-        Some(Scan { start, period, now: clock::now(), pixel_nanos })
+        Some(Scan { start, period, now: clock::now(), pixel_nanos: self.pixel_nanos })
     }
 
     fn wait_until(&mut self, micros: u32) {
         if let wait @ 1.. = micros.wrapping_sub(clock::now()).cast_signed() {
             clock::Delay.delay_us(wait as u32);
         }
+    }
+
+    fn begin_frame(&mut self, wants_large_strips: bool) {
+        strips::begin_frame(wants_large_strips);
+    }
+
+    /// The probe is told as soon as the last strip has been started.
+    fn end_frame(&mut self, tick: u32) {
+        strips::end_frame();
+        critical_section::with(|cs| {
+            let queue = QUEUE.borrow(cs);
+            queue.set(Queue { frame: Some(tick), ..queue.get() });
+        });
+        advance();
     }
 }
 
@@ -196,13 +178,10 @@ pub(super) fn wait_for_dma() {
     compiler_fence(Ordering::SeqCst);
 }
 
-/// Tells the probe of this tick's frame, as soon as its last strip has been started.
-pub(crate) fn end_frame(tick: u32) {
-    critical_section::with(|cs| {
-        let queue = QUEUE.borrow(cs);
-        queue.set(Queue { frame: Some(tick), ..queue.get() });
-    });
-    advance();
+/// Waits until everything is on the panel.
+pub(super) fn finish(bus: Bus) {
+    wait_for_dma();
+    bus.wait_for_wire();
 }
 
 /// Whether DMA is reading a strip. The interrupt starts one that waits before anything else can ask.
@@ -213,6 +192,7 @@ pub(super) fn is_busy() -> bool {
 
 /// Starts the strip that is waiting if the channel is idle, and says whether none waits now.
 #[inline(never)]
+#[unsafe(link_section = ".text.gx_ram")]
 fn advance() -> bool {
     cortex_m::interrupt::free(|_| {
         // SAFETY: interrupts are off, and there is one core in use.
@@ -233,6 +213,7 @@ fn advance() -> bool {
 }
 
 #[interrupt]
+#[unsafe(link_section = ".text.gx_ram")]
 fn DMA_IRQ_0() {
     DMA.ints(0).write_value(1 << CHANNEL);
     advance();

@@ -1,17 +1,17 @@
 //! Puts a panic's message on the panel.
 
 use core::cell::Cell;
-use core::fmt::Write;
 use core::panic::PanicInfo;
 
+use cortex_m::peripheral::{NVIC, SCB};
 use critical_section::Mutex;
 use gx_panel::Settings;
 
-use super::{DmaSpi, clock, pins, probe};
-use crate::Board;
-
-/// About a screenful.
-const MESSAGE_BYTES: usize = 768;
+use super::dma_spi::{self, DmaSpi};
+use super::pac::Interrupt;
+use super::spi::Bus;
+use super::variant::{DELAY_INTERRUPT, KEYPAD_INTERRUPT};
+use super::{Board, clock, pins, probe};
 
 /// Taken by the first panic, so that a second, while showing it, just stops.
 static BOARD: Mutex<Cell<Option<(&'static Board, Settings)>>> = Mutex::new(Cell::new(None));
@@ -23,24 +23,25 @@ pub(super) fn show_on(board: &'static Board, settings: Settings) {
 #[panic_handler]
 fn show_and_stop(info: &PanicInfo<'_>) -> ! {
     cortex_m::interrupt::disable();
-    let mut message = gx::Truncating(heapless::String::<MESSAGE_BYTES>::new());
-    // An error means that the buffer is full, and what fitted is still shown.
-    let _ = write!(message, "{}", info.message());
-    if let Some(place) = info.location() {
-        let _ = write!(message, "\n\n{place}");
-    }
-    probe::panic(&message.0);
+    let message = gx_panel::panic_message(info);
+    probe::panic(&message);
 
     if let Some((board, settings)) = critical_section::with(|cs| BOARD.borrow(cs).take()) {
         // SAFETY: the code that was using the panel never runs again.
         let mut transport = unsafe { DmaSpi::take_over(board) };
         probe::screen(settings.for_panic().screen_size());
-        let Ok(()) = gx_panel::show_panic(&mut transport, settings, &mut clock::Delay, &message.0);
-        transport.finish();
+        let Ok(()) = gx_panel::show_panic(&mut transport, settings, &mut clock::Delay, &message);
+        dma_spi::finish(Bus::new(board.spi));
         pins::set_optional(board.backlight, true);
     }
     // A waiting interrupt would keep the processor awake.
-    super::disable_all_interrupts();
+    [KEYPAD_INTERRUPT, DELAY_INTERRUPT, Interrupt::DMA_IRQ_0, Interrupt::IO_IRQ_BANK0]
+        .into_iter()
+        .for_each(NVIC::mask);
+    // SAFETY: the speaker's code never runs again.
+    unsafe { cortex_m::Peripherals::steal() }.SYST.disable_counter();
+    SCB::clear_pendst();
+    SCB::clear_pendsv();
     loop {
         cortex_m::asm::wfi();
     }

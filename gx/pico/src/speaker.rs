@@ -15,7 +15,6 @@ use cortex_m::peripheral::{SCB, SYST};
 use cortex_m_rt::exception;
 use critical_section::Mutex;
 use embedded_hal::delay::DelayNs;
-use gx::Session;
 use gx_host::sound::Mixer;
 
 use super::variant::SYSTEM_HZ;
@@ -85,16 +84,15 @@ pub(crate) fn start(pin: u8) {
     critical_section::with(|cs| FEEDER.borrow(cs).set(Some(feeder)));
 }
 
-/// Carries out a tick's sound commands. With no speaker they are dropped.
+/// With no speaker it does nothing. `pocket emulate --profile` knows it by name.
 #[inline(never)]
-pub(crate) fn follow(session: &mut Session) {
+pub(crate) fn with_mixer(work: impl FnOnce(&mut Mixer)) {
     with_feeder(|feeder| {
-        feeder.mixer.follow(session);
+        work(&mut feeder.mixer);
         if !feeder.mixer.is_silent() {
             feeder.timer.enable_counter();
         }
     });
-    session.audio().take_commands().for_each(drop);
     // A half may have come due while the feeder was out.
     SCB::set_pendsv();
 }
@@ -130,6 +128,7 @@ impl Feeder {
 }
 
 #[exception]
+#[unsafe(link_section = ".text.gx_ram")]
 fn SysTick() {
     let position = POSITION.load(Relaxed);
     let Some(level) = RING.get(position) else { return };
@@ -142,6 +141,7 @@ fn SysTick() {
 }
 
 #[exception]
+#[unsafe(link_section = ".text.gx_hot")]
 fn PendSV() {
     let started = clock::now();
     with_feeder(Feeder::refill);
@@ -149,7 +149,6 @@ fn PendSV() {
         .store(MIXING_MICROS.load(Relaxed).wrapping_add(clock::now().wrapping_sub(started)), Relaxed);
 }
 
-/// Like [`clock::now`], but it stands still while sound is mixed.
-pub(crate) fn now_without_mixing() -> u32 {
-    critical_section::with(|_| clock::now().wrapping_sub(MIXING_MICROS.load(Relaxed)))
+pub(crate) fn mixing_micros() -> u32 {
+    MIXING_MICROS.load(Relaxed)
 }

@@ -27,11 +27,6 @@ pub(super) fn drive(pin: u8, is_high: bool) {
     connect(pin, Function::Software);
 }
 
-/// Drives each pin that has a bit in `pins`, high if it has one in `high`.
-pub(super) fn hold(pins: u32, high: u32) {
-    (0..u32::BITS as u8).filter(|pin| pins >> pin & 1 == 1).for_each(|pin| drive(pin, high >> pin & 1 == 1));
-}
-
 #[inline]
 pub(super) fn set(pin: u8, is_high: bool) {
     let levels = SIO.gpio_out(BANK);

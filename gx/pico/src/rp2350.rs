@@ -3,9 +3,9 @@
 use cortex_m::peripheral::SCB;
 
 use super::pac::{self, Interrupt, interrupt};
+use super::spi::PERIPHERAL_HZ;
 use super::stack::RAM_START;
 use super::{clock, keypad, power_on, rom};
-use crate::board::PERIPHERAL_HZ;
 
 pub(super) const SYSTEM_HZ: u32 = 150_000_000;
 pub(super) const TIMER: pac::timer::Timer = pac::TIMER0;
@@ -15,7 +15,7 @@ pub(super) const DELAY_INTERRUPT: Interrupt = Interrupt::TIMER0_IRQ_1;
 pub(super) const MAPPING_CODE: *const u32 = pac::BOOTRAM.as_ptr().cast();
 
 /// Without this the boot ROM starts nothing.
-// SAFETY: rp2350.x puts this section after the vector table, and nothing else has the name.
+// SAFETY: sections.x puts this section after the vector table, and nothing else has the name.
 #[unsafe(link_section = ".image_block")]
 #[unsafe(no_mangle)]
 static IMAGE_BLOCK: [u32; 5] = {
@@ -28,6 +28,7 @@ static IMAGE_BLOCK: [u32; 5] = {
 };
 
 #[interrupt]
+#[unsafe(link_section = ".text.gx_ram")]
 fn TIMER0_IRQ_0() {
     keypad::on_alarm();
 }

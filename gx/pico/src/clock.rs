@@ -21,13 +21,13 @@ pub(super) fn has_passed(time: u32) -> bool {
 
 /// Sleeps until `is_done`, which an interrupt must follow. In the panic handler, where they are off, it spins.
 #[inline]
-pub(crate) fn sleep_until(is_done: impl Fn() -> bool) {
+pub(crate) fn sleep_until(mut is_done: impl FnMut() -> bool) {
     if primask::read().is_inactive() {
         while !is_done() {}
         return;
     }
     // A masked interrupt still ends WFI, so one that comes just after the test is not missed.
-    let nap = || {
+    let mut nap = || {
         let is_done = is_done();
         if !is_done {
             asm::wfi();

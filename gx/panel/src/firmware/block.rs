@@ -1,0 +1,264 @@
+//! The data that `pocket` puts after a linked program: the board, and the run.
+//!
+//! It is [`MAGIC`], a [`Block`] in postcard's format, and a CRC-32 of all the flash before that. The program's
+//! [label](super::label) has its place and its version. `pocket` has checked every pin and size, so firmware does not.
+
+use alloc::vec::Vec;
+use core::iter;
+
+use gx::{Cartridge, Event, Key, Point, SaveEntry, SaveKind, Saves, Size};
+use serde::{Deserialize, Serialize};
+
+use super::program::Events;
+use crate::touch::{Calibration, Edges};
+use crate::{Chord, Controller, Fittings, Program, Settings, TestCard};
+
+/// Tells a block from erased flash.
+pub const MAGIC: &[u8] = b"PGXB";
+
+#[derive(Debug, Deserialize, Serialize)]
+pub struct Block<'a> {
+    #[serde(borrow)]
+    pub board: Board<'a>,
+    #[serde(borrow)]
+    pub run: Run<'a>,
+}
+
+/// Pins are GPIO numbers, and keys are places in [`Key::ALL`].
+#[derive(Debug, Deserialize, Serialize)]
+pub struct Board<'a> {
+    pub glass: Glass,
+    #[serde(borrow)]
+    pub commands: Vec<&'a [u8]>,
+    pub spi: Spi,
+    pub dc: u8,
+    pub cs: Option<u8>,
+    pub reset: Option<u8>,
+    pub backlight: Option<u8>,
+    pub speaker: Option<u8>,
+    pub sync: Option<u8>,
+    pub sd_cs: Option<u8>,
+    /// Pins to hold from the start, and whether each is high.
+    pub held: Vec<(u8, bool)>,
+    /// Each key with its pin.
+    pub buttons: Vec<(u8, u8)>,
+    pub chords: Vec<ChordRule>,
+    pub touch: Option<Touch>,
+}
+
+#[derive(Debug, Deserialize, Serialize)]
+pub struct Glass {
+    pub controller: Controller,
+    pub memory: [i32; 2],
+    pub size: [i32; 2],
+    pub offset: [i32; 2],
+    pub rotation: u16,
+    pub mirror: bool,
+    pub invert: bool,
+    pub bgr: bool,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+pub struct Spi {
+    pub bus: u8,
+    pub sck: u8,
+    pub mosi: u8,
+    /// The fastest that its clock may run.
+    pub hz: u32,
+    pub mode: u8,
+}
+
+#[derive(Debug, Deserialize, Serialize)]
+pub struct ChordRule {
+    pub keys: Vec<u8>,
+    pub gives: u8,
+    pub ticks: u32,
+    pub waits_for_release: bool,
+}
+
+#[derive(Debug, Deserialize, Serialize)]
+pub struct Touch {
+    /// Its bus and pins may be the panel's.
+    pub spi: Spi,
+    pub miso: u8,
+    pub cs: u8,
+    pub irq: Option<u8>,
+    pub edges: Edges,
+    pub has_zones: bool,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+pub struct Run<'a> {
+    /// Its place among the label's games, or `None` for the test card.
+    pub game: Option<usize>,
+    pub seed: Option<u64>,
+    pub level: u32,
+    pub screen: Option<[i32; 2]>,
+    pub is_demo: bool,
+    /// From [`pack_events`].
+    pub replay: Option<&'a [u8]>,
+    /// From [`pack_saves`].
+    pub saves: &'a [u8],
+    pub has_console: bool,
+}
+
+impl<'a> Block<'a> {
+    /// The block at the start of `bytes`, and what follows it.
+    pub fn read(bytes: &'a [u8]) -> Option<(Self, &'a [u8])> {
+        postcard::take_from_bytes(bytes.strip_prefix(MAGIC)?).ok()
+    }
+
+    /// All but the checksum.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        append(MAGIC.into(), self)
+    }
+}
+
+fn append(bytes: Vec<u8>, value: impl Serialize) -> Vec<u8> {
+    postcard::to_extend(&value, bytes).expect("a Vec takes any value")
+}
+
+pub fn key(place: u8) -> Key {
+    Key::ALL[usize::from(place)]
+}
+
+impl Glass {
+    pub fn settings(&self) -> Settings {
+        let Self { memory: [columns, rows], size: [width, height], offset: [column, row], .. } = *self;
+        let placed =
+            Settings::new(self.controller).memory(columns, rows).glass(width, height).offset(column, row);
+        placed.rotation(self.rotation).mirror(self.mirror).invert(self.invert).bgr(self.bgr)
+    }
+}
+
+impl Board<'static> {
+    pub fn fittings(&'static self) -> Fittings {
+        let has_button = |wanted| self.buttons.iter().any(|&(place, _)| key(place) == wanted);
+        Fittings {
+            panel: self.glass.settings().commands(&self.commands),
+            has_d_pad: [Key::Up, Key::Down, Key::Left, Key::Right].into_iter().all(has_button),
+            touch: self.touch.as_ref().and_then(|touch| Calibration::from_edges(touch.edges)),
+            has_zones: self.touch.as_ref().is_some_and(|touch| touch.has_zones),
+        }
+    }
+
+    /// They stay on the heap for good.
+    pub fn leak_chords(&self) -> &'static [Chord] {
+        let chord = |rule: &ChordRule| {
+            let make = if rule.waits_for_release { Chord::on_release } else { Chord::while_held };
+            make(Vec::from_iter(rule.keys.iter().copied().map(key)).leak(), key(rule.gives), rule.ticks)
+        };
+        Vec::from_iter(self.chords.iter().map(chord)).leak()
+    }
+}
+
+impl Run<'_> {
+    /// Whether it gives the desktop's frames, and so leaves the saves in flash alone.
+    pub fn is_baked(&self) -> bool {
+        self.seed.is_some() || self.is_demo || self.replay.is_some() || !self.saves.is_empty()
+    }
+}
+
+impl Run<'static> {
+    /// For a program that was linked with this cartridge.
+    pub fn program(self, linked: &'static Cartridge) -> Program {
+        let game =
+            self.game.and_then(|place| iter::once(linked).chain(linked.games().iter().copied()).nth(place));
+        Program {
+            cartridge: game.unwrap_or(&TestCard::CARTRIDGE),
+            seed: self.seed,
+            level: self.level,
+            screen: self.screen.map(|[width, height]| Size::new(width, height)),
+            is_demo: self.is_demo,
+            replay: self.replay.map(Events::Packed),
+            saves: self.saves,
+            has_console: self.has_console,
+        }
+    }
+}
+
+#[derive(Deserialize, Serialize)]
+enum PackedEvent {
+    Press(u8),
+    Release(u8),
+    FocusLost,
+    Volume(u8),
+    PenDown(i32, i32),
+    PenMove(i32, i32),
+    PenUp,
+}
+
+/// Fails with the first event of a kind that a block cannot hold.
+pub fn pack_events(events: &[(u32, Event)]) -> Result<Vec<u8>, Event> {
+    events.iter().try_fold(Vec::new(), |bytes, &(tick, event)| {
+        let packed = match event {
+            Event::Press(key) => PackedEvent::Press(key as u8),
+            Event::Release(key) => PackedEvent::Release(key as u8),
+            Event::FocusLost => PackedEvent::FocusLost,
+            Event::Volume(volume) => PackedEvent::Volume(volume),
+            Event::PenDown(at) => PackedEvent::PenDown(at.x, at.y),
+            Event::PenMove(to) => PackedEvent::PenMove(to.x, to.y),
+            Event::PenUp => PackedEvent::PenUp,
+            other => return Err(other),
+        };
+        Ok(append(bytes, (tick, packed)))
+    })
+}
+
+pub(super) fn take_event(bytes: &[u8]) -> Option<((u32, Event), &[u8])> {
+    let ((tick, packed), rest) = postcard::take_from_bytes(bytes).ok()?;
+    let event = match packed {
+        PackedEvent::Press(place) => Event::Press(key(place)),
+        PackedEvent::Release(place) => Event::Release(key(place)),
+        PackedEvent::FocusLost => Event::FocusLost,
+        PackedEvent::Volume(volume) => Event::Volume(volume),
+        PackedEvent::PenDown(x, y) => Event::PenDown(Point::new(x, y)),
+        PackedEvent::PenMove(x, y) => Event::PenMove(Point::new(x, y)),
+        PackedEvent::PenUp => Event::PenUp,
+    };
+    Some(((tick, event), rest))
+}
+
+pub fn pack_saves(saves: &Saves) -> Vec<u8> {
+    saves.entries().fold(Vec::new(), |bytes, save| {
+        append(bytes, (save.game(), save.kind() == SaveKind::Record, save.name(), save.value()))
+    })
+}
+
+pub(super) fn unpack_saves(mut bytes: &[u8]) -> Saves {
+    let mut saves = Saves::new();
+    while let Ok(((game, is_record, name, value), rest)) =
+        postcard::take_from_bytes::<(&str, bool, &str, i64)>(bytes)
+    {
+        let kind = if is_record { SaveKind::Record } else { SaveKind::Setting };
+        SaveEntry::new(game, kind, name, value).into_iter().for_each(|entry| saves.load(entry));
+        bytes = rest;
+    }
+    saves
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::string::ToString;
+
+    use gx_host::Replay;
+
+    use super::*;
+
+    #[test]
+    fn every_event_and_save_of_a_replay_comes_back() {
+        let keys =
+            alloc::string::String::from_iter(Key::ALL.iter().map(|key| alloc::format!(" +{key} -{key}")));
+        let text = "pocket-replay 1\ngame a\nsave a record best 7\nsave a setting low -9223372036854775808\n\
+                    0 focus-lost volume=3 +pen@-5,2147483647 pen@1,2 -pen\n4000000000";
+        let replay: Replay = (text.to_string() + &keys).parse().unwrap();
+        let mut packed = Events::Packed(pack_events(&replay.events).unwrap().leak());
+        let mut back =
+            Replay { game: "a".into(), saves: unpack_saves(&pack_saves(&replay.saves)), ..Replay::default() };
+        for tick in [0, 3_999_999_999, 4_000_000_000] {
+            back.events.extend(iter::from_fn(|| Some((tick, packed.next_until(tick)?))));
+        }
+        assert!(packed.has_ended());
+        assert_eq!(back.to_string(), replay.to_string());
+    }
+}

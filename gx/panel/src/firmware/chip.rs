@@ -1,0 +1,103 @@
+//! What the main loop asks of a chip and of the board around it.
+
+use embedded_hal::delay::DelayNs;
+use embedded_storage::nor_flash::NorFlash;
+use gx::Event;
+use gx_host::sound::Mixer;
+
+use crate::Settings;
+use crate::touch::{Calibration, Digitizer};
+
+/// A microcontroller, as [`run`](crate::run) needs it. The provided methods are those of a board with no speaker, no
+/// touch screen and no switch for its backlight.
+///
+/// Times are microseconds on one clock, which may wrap.
+pub trait Chip: DelayNs {
+    /// The part of the flash that holds saves, with offsets from 0.
+    type Flash: NorFlash + 'static;
+
+    /// A handle to it, which may be asked for more than once.
+    fn save_area() -> Self::Flash;
+
+    /// The time now.
+    fn micros(&self) -> u32;
+
+    /// A number that differs from one start to the next.
+    fn random_seed(&mut self) -> u64;
+
+    /// Takes the oldest key event that happened at or before `time`, as a [`Keypad`](crate::Keypad) gives it.
+    fn event_until(&mut self, time: u32) -> Option<Event>;
+
+    /// Whether any button's contact is closed now.
+    fn is_any_button_down(&self) -> bool;
+
+    /// Starts to sample the buttons, and gives the time of the first tick. If that is the time of a sample, each
+    /// later tick is woken by a sample's interrupt.
+    fn start_sampling(&mut self) -> u32 {
+        self.micros()
+    }
+
+    /// Returns once `is_done`, which is to be asked again after each interrupt. This one never sleeps.
+    fn sleep_until(&mut self, mut is_done: impl FnMut(&mut Self) -> bool) {
+        while !is_done(self) {}
+    }
+
+    /// Turns the backlight on. That comes after the first frame, since until then the panel holds noise.
+    fn light_up(&mut self) {}
+
+    /// Lends the mixer, which the chip [fills](Mixer::fill) its speaker from at other times.
+    fn with_mixer(&mut self, _work: impl FnOnce(&mut Mixer)) {}
+
+    /// All the time that interrupts have spent mixing, so that it is not taken for a slow `draw`.
+    fn mixing_micros(&self) -> u32 {
+        0
+    }
+
+    /// The wires to the touch controller that [`Fittings::touch`] describes.
+    fn digitizer(&mut self) -> Option<&mut dyn Digitizer> {
+        None
+    }
+
+    /// The heap in use, for the debug console.
+    fn heap_bytes(&self) -> Option<u32> {
+        None
+    }
+
+    /// Hears what the loop is doing.
+    fn note(&mut self, _note: Note<'_>) {}
+}
+
+/// What the main loop tells a [`Chip`], for its panic handler, a log or an emulator.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Note<'a> {
+    /// The panel is about to start like this, which is also what [`show_panic`](crate::show_panic) should be given.
+    Screen(Settings),
+    /// This tick is about to run.
+    Tick(u32),
+    /// The touch screen's menu or crosses have kept that tick from the game.
+    Held,
+    /// Saving has failed for this reason, which the player is shown too.
+    NotSaving(&'a str),
+}
+
+/// What a board has around its chip.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Fittings {
+    /// The panel. Its screen is chosen to suit the game.
+    pub panel: Settings,
+    /// Whether it has buttons for all four directions, which then turn with the screen.
+    pub has_d_pad: bool,
+    /// What its touch screen reads until the player has aligned it.
+    pub touch: Option<Calibration>,
+    /// Whether parts of the touch screen are keys, for a game that does not read the pen.
+    pub has_zones: bool,
+}
+
+impl Fittings {
+    /// A panel, with no whole d-pad and no touch screen.
+    pub const fn new(panel: Settings) -> Self {
+        Self { panel, has_d_pad: false, touch: None, has_zones: false }
+    }
+}

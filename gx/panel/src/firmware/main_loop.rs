@@ -1,0 +1,301 @@
+//! Update, draw, save, sleep.
+
+use alloc::boxed::Box;
+use alloc::string::ToString;
+use core::iter;
+
+use gx::backend::{Backend, Call, Span, View};
+use gx::{Event, GXGraphics, Rect, Saves, Session};
+use gx_host::console::{Console, Meter};
+use gx_host::saves::FlashError;
+use gx_host::{Play, Player, Saver};
+
+use super::{Chip, Fittings, Note, Program, block};
+use crate::touch::{Sampler, Stylus, Turn};
+use crate::{Pace, Panel, Settings, Transport};
+
+/// How long a button has to stay down at power-on to count as held.
+const HELD_MILLISECONDS: u32 = 10;
+/// A frame is heavy if one run of `draw` takes this long, or half of that if it starts late, and it sends this much.
+const HEAVY_MICROS: u32 = 1200;
+const LATE_MICROS: u32 = 6000;
+const HEAVY_BYTES: u32 = 57_600;
+/// So many in a row are more than a change of scene. From then on the strips are as large as they can be.
+const HEAVY_FRAMES: u8 = 3;
+
+/// Runs `program` for ever, or the test card if a button is held at the start.
+///
+/// A frame that the transport fails to send is sent again with the next. This returns only if the panel cannot be
+/// started, and then gives the cause.
+///
+/// # Panics
+/// If the game does not fit the glass.
+#[inline(always)]
+pub fn run<T: Transport>(
+    chip: impl Chip,
+    transport: T,
+    fittings: Fittings,
+    program: Program,
+    backend: &mut dyn Backend,
+) -> T::Error {
+    let mut machine = match Machine::power_on(chip, transport, fittings, program) {
+        Ok(machine) => machine,
+        Err(error) => return error,
+    };
+    let mut pace = Pace::new(machine.last_due);
+    loop {
+        machine.sleep(&pace);
+        while let Some(due) = pace.take_tick(machine.chip.micros()) {
+            machine.chip.note(Note::Tick(machine.ticks));
+            if machine.play.session.has_left() {
+                machine.play = restart(machine.play, &machine.program, &mut machine.chip);
+            }
+            machine.tick(due);
+        }
+        machine.show(backend);
+        let problem = machine.saver.as_mut().and_then(|saver| saver.work(machine.play.session.saves()));
+        warn(&mut machine.chip, problem);
+    }
+}
+
+/// What lasts from one tick to the next.
+struct Machine<C: Chip, T> {
+    chip: C,
+    panel: Panel<T>,
+    /// The panel's, if the d-pad has turned with the screen.
+    turned: Option<Settings>,
+    program: Program,
+    play: Box<Play>,
+    saver: Option<Saver<C::Flash>>,
+    touch: Option<Box<(Sampler, Stylus)>>,
+    console: Option<Box<(Console, Meter)>>,
+    /// Unlike the game's, they go on while a dialog of the board's own holds it still.
+    ticks: u32,
+    last_due: u32,
+    heavy_frames: u8,
+}
+
+impl<C: Chip, T: Transport> Machine<C, T> {
+    /// This and `tick` are out of line, so that their share of the stack is free while a frame is drawn.
+    #[inline(never)]
+    fn power_on(mut chip: C, transport: T, fittings: Fittings, program: Program) -> Result<Self, T::Error> {
+        let is_saving = !program.is_baked();
+        let is_held = (0..HELD_MILLISECONDS).all(|_| {
+            chip.delay_ms(1);
+            chip.is_any_button_down()
+        });
+        let program = if is_held { Program::test_card() } else { program };
+        let settings =
+            fittings.panel.fit(program.cartridge, program.screen).unwrap_or_else(|why| panic!("{why}"));
+        chip.note(Note::Screen(settings));
+        let panel = Panel::start(transport, settings, &mut chip)?;
+
+        let open =
+            || Saver::open(C::save_area(), program.cartridge, |game| Saver::read(C::save_area(), game));
+        let (saver, saves) = is_saving.then(open).unzip();
+        let saves = saves.unwrap_or_else(|| block::unpack_saves(program.saves));
+        warn(&mut chip, saver.as_ref().and_then(Saver::problem));
+        let stylus =
+            fittings.touch.map(|usual| Stylus::new(settings, &program, usual, fittings.has_zones, &saves));
+        let play = start(&program, settings, saves, &mut chip);
+        let last_due = chip.start_sampling();
+        let touch = stylus.zip(chip.digitizer());
+        Ok(Self {
+            touch: touch.map(|(stylus, wires)| Box::new((Sampler::new(last_due, wires), stylus))),
+            console: program.has_console.then(Box::default),
+            turned: (fittings.has_d_pad && settings.is_turned()).then_some(settings),
+            chip,
+            panel,
+            program,
+            play,
+            saver,
+            ticks: 0,
+            last_due,
+            heavy_frames: 0,
+        })
+    }
+
+    /// Sleeps until a tick is due, and wakes meanwhile to look for the pen.
+    fn sleep(&mut self, pace: &Pace) {
+        let mut sampler = self.touch.as_mut().map(|touch| &mut touch.0);
+        while !pace.is_due(self.chip.micros()) {
+            self.chip.sleep_until(|chip| {
+                let now = chip.micros();
+                let is_time_to_look = sampler.as_ref().is_some_and(|sampler| sampler.is_due(now));
+                pace.is_due(now)
+                    || is_time_to_look && chip.digitizer().is_some_and(|wires| wires.is_bus_free())
+            });
+            look(sampler.as_deref_mut(), &mut self.chip);
+        }
+    }
+
+    #[inline(never)]
+    fn tick(&mut self, due: u32) {
+        (self.last_due, self.ticks) = (due, self.ticks.wrapping_add(1));
+        let started = self.chip.micros();
+        let turn = self.take_input(due);
+        let Self { chip, program, play, .. } = self;
+        if turn == Turn::Play && !self.saver.as_ref().is_some_and(Saver::is_asking) {
+            while let Some(event) = program.replay.as_mut().and_then(|events| events.next_until(play.ticks)) {
+                play.session.send(event);
+            }
+            play.gather([]);
+            play.tick();
+            chip.with_mixer(|mixer| mixer.follow(&mut play.session));
+            // With no speaker they are still there.
+            play.session.audio().take_commands().for_each(drop);
+        } else {
+            chip.note(Note::Held);
+        }
+        if let Some(saver) = &mut self.saver {
+            let is_in_use =
+                chip.is_any_button_down() || self.touch.as_ref().is_some_and(|touch| touch.0.is_down());
+            saver.collect(&mut play.session, is_in_use);
+            if turn == Turn::Erase {
+                saver.ask();
+            }
+        }
+        if let Some((console, meter)) = self.console.as_deref_mut() {
+            meter.note_update(started, chip.micros());
+            console.update(&mut play.session);
+        }
+    }
+
+    /// Offers the game what the buttons and the pen did until a tick was `due`, but for what the board's own screens take.
+    fn take_input(&mut self, due: u32) -> Turn {
+        let Self { chip, turned, saver, touch, .. } = self;
+        let is_replaying = self.program.replay.is_some_and(|events| !events.has_ended());
+        let (session, mut offer) = self.play.offers();
+        let mut send = |event| Some(event).filter(|_| !is_replaying).into_iter().for_each(&mut offer);
+        iter::from_fn(|| chip.event_until(due))
+            .filter(|&event| touch.as_mut().is_none_or(|touch| touch.1.lets_through(event)))
+            .map(|event| match (event, &turned) {
+                (Event::Press(key), Some(settings)) => Event::Press(settings.key_for(key)),
+                (Event::Release(key), Some(settings)) => Event::Release(settings.key_for(key)),
+                _ => event,
+            })
+            .filter_map(|event| saver.as_mut().map_or(Some(event), |saver| saver.filter(event)))
+            .for_each(&mut send);
+        let Some((sampler, stylus)) = touch.as_deref_mut() else { return Turn::Play };
+        look(Some(sampler), chip);
+        let cannot_save = saver.as_ref().is_some_and(|saver| saver.problem().is_some());
+        stylus.tick(sampler.readings_until(due), session, cannot_save, &mut send)
+    }
+
+    fn show(&mut self, backend: &mut dyn Backend) {
+        let Self { chip, panel, .. } = self;
+        let (mut sampler, stylus) =
+            self.touch.as_deref_mut().map(|(sampler, stylus)| (sampler, &*stylus)).unzip();
+        let scene = Scene::<C> {
+            session: &self.play.session,
+            saver: self.saver.as_ref(),
+            stylus,
+            console: self.console.as_deref(),
+        };
+        let screen = scene.session.screen();
+        let (started, whole) =
+            (chip.micros(), View::new(screen, Rect::new(0, 0, screen.width, screen.height)));
+        let (mut draw_micros, mut is_seen_whole) = (u32::MAX, false);
+        let busy_micros = || chip.micros().wrapping_sub(chip.mixing_micros());
+        let changes = panel.track(&mut |g| {
+            is_seen_whole |= g.clip() == whole.clip();
+            let before = busy_micros();
+            scene.draw(g);
+            draw_micros = draw_micros.min(busy_micros().wrapping_sub(before));
+        });
+
+        // Large strips take memory, so `draw` first has to show all that it will allocate.
+        let wants_large =
+            self.heavy_frames == HEAVY_FRAMES && (is_seen_whole || draw_micros >= HEAVY_MICROS / 2);
+        if wants_large && !is_seen_whole {
+            scene.draw(&mut Rehearsal(whole));
+        }
+        panel.transport_mut().begin_frame(wants_large);
+        let _ =
+            panel.send(&changes, backend, &mut |g| scene.draw(g), &mut || look(sampler.as_deref_mut(), chip));
+        chip.light_up();
+        panel.transport_mut().end_frame(self.ticks.wrapping_sub(1));
+
+        if self.heavy_frames < HEAVY_FRAMES {
+            let is_late = started.wrapping_sub(self.last_due) >= LATE_MICROS;
+            let is_heavy =
+                draw_micros >= HEAVY_MICROS >> u32::from(is_late) && changes.spi_bytes() >= HEAVY_BYTES;
+            self.heavy_frames = if is_heavy { self.heavy_frames + 1 } else { 0 };
+        }
+        if let Some((_, meter)) = self.console.as_deref_mut() {
+            meter.note_frame(started, chip.micros());
+            meter.turn_over(chip.micros(), chip.heap_bytes());
+        }
+    }
+}
+
+/// The game, and all that the board draws over it.
+struct Scene<'a, C: Chip> {
+    session: &'a Session,
+    saver: Option<&'a Saver<C::Flash>>,
+    stylus: Option<&'a Stylus>,
+    console: Option<&'a (Console, Meter)>,
+}
+
+impl<C: Chip> Scene<'_, C> {
+    #[inline(never)]
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_hot"))]
+    fn draw(&self, g: &mut dyn GXGraphics) {
+        if !self.stylus.is_some_and(Stylus::hides_game) {
+            self.session.draw(g);
+            self.saver.inspect(|saver| saver.draw(g));
+        }
+        self.stylus.inspect(|stylus| stylus.draw(g));
+        self.console.inspect(|(console, meter)| console.draw(g, self.session.game(), &meter.shown));
+    }
+}
+
+/// Graphics to which all is visible, and which draw nothing.
+struct Rehearsal(View);
+
+impl GXGraphics for Rehearsal {
+    fn view(&self) -> &View {
+        &self.0
+    }
+
+    fn view_mut(&mut self) -> &mut View {
+        &mut self.0
+    }
+
+    fn write_span(&mut self, _: &Span<'_>) {}
+
+    fn accept(&mut self, _: &Call<'_>) -> bool {
+        false
+    }
+}
+
+#[inline]
+fn look(sampler: Option<&mut Sampler>, chip: &mut impl Chip) {
+    let Some(sampler) = sampler else { return };
+    let now = chip.micros();
+    if let Some(wires) = chip.digitizer().filter(|_| sampler.is_due(now)) {
+        sampler.look(now, wires);
+    }
+}
+
+/// Moving a session leaves copies of it on the stack. These two give that room back.
+#[inline(never)]
+fn start(program: &Program, settings: Settings, saves: Saves, chip: &mut impl Chip) -> Box<Play> {
+    let player = if program.is_demo { Player::Demo } else { Player::Person };
+    Box::new(Play::new(
+        program.cartridge,
+        program.setup(settings.screen, saves, || chip.random_seed()),
+        player,
+    ))
+}
+
+#[inline(never)]
+fn restart(mut play: Box<Play>, program: &Program, chip: &mut impl Chip) -> Box<Play> {
+    let screen = play.session.screen();
+    *play = play.restart(program.cartridge, |saves| program.setup(screen, saves, || chip.random_seed()));
+    play
+}
+
+fn warn(chip: &mut impl Chip, problem: Option<FlashError>) {
+    problem.inspect(|problem| chip.note(Note::NotSaving(&problem.to_string())));
+}

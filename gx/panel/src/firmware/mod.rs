@@ -1,0 +1,15 @@
+//! The one main loop of every board, and what it is given.
+
+#[doc(hidden)]
+pub mod block;
+mod chip;
+mod keypad;
+#[doc(hidden)]
+pub mod label;
+mod main_loop;
+mod program;
+
+pub use chip::{Chip, Fittings, Note};
+pub use keypad::Keypad;
+pub use main_loop::run;
+pub use program::Program;
