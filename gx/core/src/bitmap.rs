@@ -157,9 +157,15 @@ impl<'a> Bitmap<'a> {
         }
     }
 
-    /// Reads into each place the pixel whose number `index` gives for it.
+    /// Reads into each place in turn the pixel whose number `index` gives for it.
     #[inline(always)]
-    pub(crate) fn pick(&self, colors: &mut [u16], alpha: &mut [u8], index: impl Fn(usize) -> usize) {
+    pub(crate) fn pick(
+        &self,
+        colors: &mut [u16],
+        alpha: &mut [u8],
+        index: impl FnMut(usize) -> usize + Clone,
+    ) {
+        let (mut index, mut again) = (index.clone(), index);
         match self.colors {
             Colors::Rgb565(pixels) => fill_with(colors, |at| pixels[index(at)]),
             Colors::Indexed8(palette, bytes) => {
@@ -168,7 +174,7 @@ impl<'a> Bitmap<'a> {
             Colors::Indexed4(palette, bytes) => fill_with(colors, |at| palette[nibble(bytes, index(at))]),
         }
         if let Some(plane) = self.alpha {
-            fill_with(alpha, |at| plane[index(at)]);
+            fill_with(alpha, |at| plane[again(at)]);
         }
     }
 
@@ -181,7 +187,7 @@ impl<'a> Bitmap<'a> {
 }
 
 #[inline(always)]
-fn fill_with<T>(out: &mut [T], value: impl Fn(usize) -> T) {
+fn fill_with<T>(out: &mut [T], mut value: impl FnMut(usize) -> T) {
     for (at, item) in out.iter_mut().enumerate() {
         *item = value(at);
     }

@@ -37,7 +37,7 @@ pub(crate) use text::{STENCIL_WIDTH, is_text_below_clip, text};
 pub(crate) use textured::{Shade, columns, flat_triangle, plane, textured_triangle};
 pub(crate) use tiles::{TileRow, tiles};
 #[cfg(all(feature = "armv6m", target_arch = "arm"))]
-pub(crate) use {placement::FRACTION_BITS, sampler::Spot};
+pub(crate) use {placement::FRACTION_BITS, placement::Ramp, sampler::Spot};
 
 use crate::backend::{Call, Subject};
 use crate::{GXGraphics, Rect};

@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use super::angle::sin_cos;
-use super::{div_rem, saturate};
+use super::{Slope, div_rem, saturate};
 use crate::{Point, Rect, Sprite};
 
 /// A sprite at a place.
@@ -103,9 +103,32 @@ impl Axis {
         self.source_start + div_rem(centre, 2 * self.length as u32).0 as i32
     }
 
+    /// Follows a position that starts on a covered pixel and moves by `change`. Its places are `stride` apart.
+    pub(crate) fn tracer(&self, position: i64, change: i32, stride: i32) -> Tracer {
+        let (drawn, fraction) = ((position >> FRACTION_BITS) as i32, position as u32 & FRACTION);
+        let drawn = if self.mirrored { self.length - 1 - drawn } else { drawn };
+        let (source_length, length) = (self.source_length as u32, self.length as u32);
+        let (source, remainder) = div_rem((2 * drawn as u64 + 1) * u64::from(source_length) - 1, 2 * length);
+        let is_backward = (change < 0) != self.mirrored;
+        let carry = if is_backward { -stride } else { stride };
+        Tracer {
+            place: (self.source_start + source as i32) * stride,
+            fraction: if change < 0 { FRACTION - fraction } else { fraction },
+            pace: change.unsigned_abs(),
+            whole: carry.wrapping_mul((source_length / length) as i32),
+            carry,
+            slope: Slope {
+                remainder: if is_backward { 2 * length - 1 - remainder } else { remainder },
+                rise: 2 * (source_length % length),
+                run: 2 * length,
+            },
+        }
+    }
+
+    /// The drawn pixel at a position, if it comes from inside the bitmap.
     #[inline]
-    fn checked_source(&self, drawn: i64) -> Option<i32> {
-        (drawn >= self.first.into() && drawn < self.end.into()).then(|| self.source(drawn as i32))
+    pub(crate) fn covering(&self, position: i64) -> Option<i32> {
+        i32::try_from(position >> FRACTION_BITS).ok().filter(|drawn| (self.first..self.end).contains(drawn))
     }
 }
 
@@ -115,13 +138,13 @@ impl Axis {
 /// `1 / (2 * length)`, so that cannot carry it to the next pixel while `2 * length² <= 2^BITS`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ramp {
-    origin: i32,
-    start: u32,
-    step: u32,
+    pub(crate) origin: i32,
+    pub(crate) start: u32,
+    pub(crate) step: u32,
 }
 
 impl Ramp {
-    const BITS: u32 = 20;
+    pub(crate) const BITS: u32 = 20;
     const LONGEST: u32 = (1u32 << (Self::BITS - 1)).isqrt();
     const LONGEST_SOURCE: u32 = u32::MAX >> Self::BITS;
 
@@ -134,6 +157,38 @@ impl Ramp {
 
 /// Bits after the point in a position within the sprite.
 pub(crate) const FRACTION_BITS: u32 = 17;
+const FRACTION: u32 = (1 << FRACTION_BITS) - 1;
+
+/// Follows an [`Axis`] of any length along a row of the screen, with no division. No column moves it by more than
+/// one drawn pixel.
+#[derive(Clone, Copy)]
+pub(crate) struct Tracer {
+    place: i32,
+    /// How far it is across a drawn pixel, in the way that it moves, and how far it goes for each column.
+    fraction: u32,
+    pace: u32,
+    /// What each drawn pixel adds to the place, and what more when the slope carries.
+    whole: i32,
+    carry: i32,
+    slope: Slope,
+}
+
+impl Tracer {
+    /// Gives its place in the bitmap, and moves on by a column.
+    #[inline(always)]
+    pub(crate) fn step(&mut self) -> i32 {
+        let place = self.place;
+        self.fraction += self.pace;
+        if self.fraction >> FRACTION_BITS != 0 {
+            self.fraction -= 1 << FRACTION_BITS;
+            self.place = place.wrapping_add(self.whole);
+            if self.slope.step() {
+                self.place = self.place.wrapping_add(self.carry);
+            }
+        }
+        place
+    }
+}
 
 /// A position within the sprite as drawn before rotation, and its change from one screen column to the next.
 #[derive(Clone, Copy, Debug)]
@@ -213,17 +268,11 @@ impl<'a> Placement<'a> {
         }
     }
 
-    /// The number of the bitmap's pixel under a cursor.
-    #[inline]
-    pub(crate) fn index_under(&self, cursor: Cursor) -> Option<usize> {
-        let x = self.columns.checked_source(cursor.u >> FRACTION_BITS)?;
-        let y = self.rows.checked_source(cursor.v >> FRACTION_BITS)?;
-        Some(self.sprite.bitmap.index(x, y))
-    }
-
     /// The number of the bitmap's pixel that lands on a screen pixel.
     pub(crate) fn source_index(&self, x: i32, y: i32) -> Option<usize> {
-        self.index_under(self.cursor(x, y))
+        let Cursor { u, v, .. } = self.cursor(x, y);
+        let (x, y) = (self.columns.covering(u)?, self.rows.covering(v)?);
+        Some(self.sprite.bitmap.index(self.columns.source(x), self.rows.source(y)))
     }
 }
 

@@ -10,7 +10,7 @@ use crate::{Rect, Sprite};
 pub(crate) struct Sampler<'a> {
     area: Rect,
     placement: Placement<'a>,
-    /// For columns and rows. A vast sprite has none, and takes a division for each pixel.
+    /// For columns and rows. A vast sprite has none, and is traced instead.
     ramps: Option<(Ramp, Ramp)>,
     /// Where the area's top-left pixel falls in a rotated sprite that has ramps.
     corner: Option<Spot>,
@@ -149,10 +149,16 @@ impl<'a> Sampler<'a> {
                 let (start, first) = (self.row_start(y), x - at.x);
                 bitmap.pick(colors, alpha, |step| start + across.source(first + step as i32));
             }
-            (None, _) => bitmap.pick(colors, alpha, |step| {
-                self.placement.source_index(x + step as i32, y).expect("the pixel is covered")
-            }),
+            (None, _) => self.trace(x, y, colors, alpha),
         }
+    }
+
+    #[inline(never)]
+    fn trace(&self, x: i32, y: i32, colors: &mut [u16], alpha: &mut [u8]) {
+        let (Placement { sprite, columns, rows, .. }, Cursor { u, v, du, dv }) =
+            (&self.placement, self.placement.cursor(x, y));
+        let (mut across, mut down) = (columns.tracer(u, du, 1), rows.tracer(v, dv, sprite.bitmap.width));
+        sprite.bitmap.pick(colors, alpha, move |_| (across.step() + down.step()) as usize);
     }
 
     #[inline]
@@ -164,7 +170,12 @@ impl<'a> Sampler<'a> {
     fn rotated_run(&self, y: i32) -> Range<i32> {
         let Rect { x, width, .. } = self.area;
         let Some(corner) = self.corner else {
-            return trim(0..width, |step| self.placement.source_index(x + step, y).is_some());
+            let (Cursor { u, v, du, dv }, Placement { columns, rows, .. }) =
+                (self.placement.cursor(x, y), &self.placement);
+            let moved = |at: i64, change: i32, step: i32| at + i64::from(change) * i64::from(step);
+            return trim(0..width, |step| {
+                columns.covering(moved(u, du, step)).is_some() && rows.covering(moved(v, dv, step)).is_some()
+            });
         };
         let (first, Placement { columns, rows, .. }) = (corner.moved(0, y - self.area.y), &self.placement);
         let mut near = 0..width;

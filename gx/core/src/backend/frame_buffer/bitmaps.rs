@@ -108,10 +108,22 @@ impl FrameBuffer<'_> {
             }
             #[cfg(all(feature = "armv6m", target_arch = "arm"))]
             (None, Mix { key, dest_key: None, opacity: u8::MAX })
-                if is_unblended && small::turn(self.target(blit.area), blit, key) => {}
+                if is_unblended && self.turn_or_stretch(blit, key) => {}
             (None, Mix::COPY) if is_unblended => self.sample(blit),
             _ => blit.for_each_band(&mut |span, height| self.lay_span(span, height)),
         }
+    }
+
+    /// Says whether there was a kernel for it. An opaque sprite that is twice as tall is sooner drawn by copying rows.
+    #[cfg(all(feature = "armv6m", target_arch = "arm"))]
+    #[inline(always)]
+    fn turn_or_stretch(&mut self, blit: &Blit<'_>, key: Option<Color>) -> bool {
+        let (sprite, target) = (blit.sprite, self.target(blit.area));
+        if sprite.degrees != 0 {
+            return small::turn(target, blit, key);
+        }
+        (key.is_some() || sprite.size().height / 2 < sprite.source.height)
+            && small::stretch(target, blit, key)
     }
 
     /// Writes a mirrored, stretched or rotated bitmap straight into the buffer.

@@ -151,7 +151,20 @@ macro_rules! blend {
     };
 }
 
-pub(super) use {blend, blend_masks};
+/// Turns a pixel's number in r6 into its colour, for a source of so many bits a pixel.
+#[rustfmt::skip]
+macro_rules! look_up {
+    (16, $source:literal, $palette:literal) => { concat!("lsls r6, #1; ldrh r6, [", $source, ", r6]") };
+    (8, $source:literal, $palette:literal) => { concat!("ldrb r6, [", $source, ", r6]; ", look_up!(16, $palette, "")) };
+    (4, $source:literal, $palette:literal) => {
+        concat!(
+            "lsrs r6, #1; ldrb r6, [", $source, ", r6]; bcs 7f; lsls r6, #28; lsrs r6, #24; 7: lsrs r6, #4; ",
+            look_up!(16, $palette, ""),
+        )
+    };
+}
+
+pub(super) use {blend, blend_masks, look_up};
 
 /// Blends by an alpha plane.
 pub(super) static ALPHA: Kernel = blending!(32; 1, 58,

@@ -10,6 +10,7 @@ mod kernels;
 mod runs;
 mod soft;
 mod stamper;
+mod stretches;
 mod turns;
 
 pub(super) use self::blends::blit;
@@ -17,6 +18,7 @@ use self::kernels::{FILL, Kernel, STAMPS_16, Setup};
 pub(super) use self::runs::{copy_run, fill_run, repeat_run};
 pub(super) use self::soft::blend_soft;
 pub(super) use self::stamper::Stamper;
+pub(super) use self::stretches::stretch;
 pub(super) use self::turns::turn;
 use super::rows::{Source, Target};
 use super::scalar;
