@@ -2,12 +2,16 @@
 //! whether it is in the strip.
 //!
 //! Level 1 draws its two layers with `draw_tiles`. Level 2 draws the same pixels with a `draw_sprite` for each tile.
+//! Level 3 is level 1 tinted for night, and level 4 is level 1 in a cave, by a lamp of 160x160.
 
 #![no_std]
 
 mod level;
 
-use gx::{Cartridge, Color, Context, Direction, Font, GXGraphics, Game, Point, Rect, TextStyle, TileLayer};
+use gx::{
+    Cartridge, Color, ColorEffect, Context, Direction, Font, GXGraphics, Game, Light, Point, Rect, TextStyle,
+    TileLayer,
+};
 use gx_engine::{Burst, Particles, Vec2};
 
 use crate::level::{BACK, COLUMNS, Cells, FRONT, ROWS, TILE};
@@ -18,6 +22,7 @@ gx::include_assets!();
 pub static CARTRIDGE: Cartridge = Cartridge::new::<Platformer>("bench-platformer", "Platformer");
 
 const SKY: (Color, Color) = (Color::rgb(56, 104, 216), Color::rgb(200, 232, 248));
+const NIGHT: Color = Color::rgb(104, 120, 208);
 const STATUS: Rect = Rect::new(0, 0, gx::WIDTH, 16);
 const DUST: Burst = Burst::new(12).speed(30.0, 90.0).gravity(160.0).size(2).colors(Color::YELLOW, Color::RED);
 /// Pixels a tick. The back layer moves half as fast.
@@ -29,7 +34,7 @@ const HERO: u32 = 16;
 const SLIME: u32 = 20;
 
 struct Platformer {
-    is_tile_by_tile: bool,
+    level: u32,
     tick: u32,
     camera: Point,
     speed: i32,
@@ -43,10 +48,10 @@ struct Platformer {
 impl Game for Platformer {
     fn new(cx: &mut Context) -> Self {
         cx.audio().play_music(&assets::TUNE);
-        let (is_tile_by_tile, dust) = (cx.start_level() == 2, Particles::new(64, gx::Random::new(1)));
+        let (level, dust) = (cx.start_level(), Particles::new(64, gx::Random::new(1)));
         let origin = Point::default();
         Self {
-            is_tile_by_tile,
+            level,
             tick: 0,
             camera: origin,
             speed: SPEED,
@@ -82,17 +87,15 @@ impl Game for Platformer {
     }
 
     fn draw(&self, g: &mut dyn GXGraphics) {
-        g.fill_gradient(gx::SCREEN, SKY.0, SKY.1, Direction::Vertical);
-        let Point { x, y } = self.camera;
-        let layers = [(&BACK, x / 2, y / 2), (&FRONT, x, y)];
-        if self.is_tile_by_tile {
-            layers.into_iter().for_each(|(cells, x, y)| draw_tile_by_tile(g, cells, x, y));
+        if self.level == 3 {
+            self.draw_world(&mut *g.recolored(ColorEffect::Tint(NIGHT)));
         } else {
-            g.draw_tiles(
-                &layers.map(|(cells, x, y)| TileLayer::new(&assets::TILES, COLUMNS as u32, cells).at(-x, -y)),
-            );
+            self.draw_world(g);
         }
-        self.draw_actors(&mut *g.offset(-x, -y));
+        if self.level == 4 {
+            let hero = self.hero.translate(TILE / 2 - self.camera.x, TILE / 2 - self.camera.y);
+            g.draw_light(&Light::lamp(hero, 80, Color::BLACK).core(30));
+        }
 
         let style = TextStyle::new(Color::WHITE).font(Font::BOLD);
         if !g.is_visible(STATUS) {
@@ -109,6 +112,20 @@ impl Game for Platformer {
 }
 
 impl Platformer {
+    fn draw_world(&self, g: &mut dyn GXGraphics) {
+        g.fill_gradient(gx::SCREEN, SKY.0, SKY.1, Direction::Vertical);
+        let Point { x, y } = self.camera;
+        let layers = [(&BACK, x / 2, y / 2), (&FRONT, x, y)];
+        if self.level == 2 {
+            layers.into_iter().for_each(|(cells, x, y)| draw_tile_by_tile(g, cells, x, y));
+        } else {
+            g.draw_tiles(
+                &layers.map(|(cells, x, y)| TileLayer::new(&assets::TILES, COLUMNS as u32, cells).at(-x, -y)),
+            );
+        }
+        self.draw_actors(&mut *g.offset(-x, -y));
+    }
+
     fn draw_actors(&self, g: &mut dyn GXGraphics) {
         let animation = |first: u32| assets::TILES.animate(first..first + 4, 5, self.tick);
         for (other, first) in self.others.iter().zip([COIN, SLIME].into_iter().cycle()) {

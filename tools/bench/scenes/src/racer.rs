@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use gx::{Color, Direction, GXGraphics, Plane, Rect};
+use gx::{Bitmap, Color, Direction, GXGraphics, Plane, Point, Rect, Surface};
 use gx_engine::{Billboards, GroundCamera, Level, Vec2, math};
 
 use crate::assets::TRACK::{layer, object};
@@ -23,6 +23,10 @@ const KARTS: u32 = 6;
 pub(crate) enum Ground {
     Plane,
     Rows(Sampler),
+    /// The same loop, into a bitmap for each row.
+    Bitmaps(Sampler),
+    /// The same again, into one surface in `update`.
+    Surface(Sampler, Surface),
 }
 
 pub(crate) struct Racer {
@@ -59,6 +63,11 @@ impl Scene for Racer {
         self.position += forward * SPEED;
         self.camera.look(self.position, 50.0, self.heading);
 
+        if let Ground::Surface(sampler, surface) = &mut self.ground {
+            let (eye, rows) = (self.camera.eye(), surface.pixels_mut().chunks_mut(gx::WIDTH as usize));
+            rows.zip(HORIZON..).for_each(|(row, y)| sampler.fill(&eye, Point::new(0, y), row));
+        }
+
         self.seen.clear();
         for number in 0..SPRITES {
             let distance = if number == 0 { 56 } else { 660 - (number * 210 + tick * 3) % 570 } as f32;
@@ -87,6 +96,14 @@ impl Scene for Racer {
                 let ground = Rect::new(0, HORIZON, gx::WIDTH, gx::HEIGHT - HORIZON);
                 g.draw_rows(ground, &|start, row| sampler.fill(&eye, start, row));
             }
+            Ground::Bitmaps(sampler) => {
+                let (clip, mut row) = (g.clip(), [0; gx::WIDTH as usize]);
+                for y in clip.y.max(HORIZON)..clip.bottom() {
+                    sampler.fill(&eye, Point::new(0, y), &mut row);
+                    g.draw_bitmap(&Bitmap::new(gx::WIDTH, 1, &row), 0, y);
+                }
+            }
+            Ground::Surface(_, surface) => g.draw_bitmap(&surface.bitmap(), 0, HORIZON),
         }
         for &(billboard, number) in self.seen.within(g.clip()) {
             let sheet = if number < KARTS { &assets::KARTS } else { &assets::SCENERY };

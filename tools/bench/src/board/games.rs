@@ -35,10 +35,17 @@ pub(crate) const GAME_ROWS: &[GameRow] = &[
     GameRow { most_kilobytes: Some(64.0), ..row("platformer", PLATFORMER, 1, 49.0, Some(10.0)) },
     // Tile by tile, the bare sky is known not to change.
     GameRow { least_sent: 0.0, ..row("platformer-sprites", PLATFORMER, 2, 49.0, Some(16.0)) },
+    // Its target is 1.5 ms over the first's.
+    row("platformer-night", PLATFORMER, 3, 49.0, None),
+    GameRow { least_sent: 0.0, ..row("platformer-cave", PLATFORMER, 4, 49.0, None) },
     row("racer", SCENES, 1, 49.0, Some(14.0)),
     row("racer-rows", SCENES, 2, 45.0, None),
+    GameRow { least_sent: 0.7, ..row("racer-bitmaps", SCENES, 5, 40.0, None) },
+    GameRow { least_sent: 0.7, ..row("racer-surface", SCENES, 6, 40.0, None) },
     row("raycaster", SCENES, 3, 49.0, Some(16.0)),
     row("triangles-300", SCENES, 4, 30.0, None),
+    GameRow { least_sent: 0.0, ..row("painting", SCENES, 7, 49.0, Some(3.0)) },
+    GameRow { least_sent: 0.0, ..row("painting-undo", SCENES, 8, 49.0, Some(3.0)) },
 ];
 
 const fn row(
