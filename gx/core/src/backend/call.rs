@@ -68,10 +68,9 @@ fn for_each_part_of(blit: &Blit<'_>, mut hasher: WordHasher, note: &mut dyn FnMu
         Identity::Blocks(digests) if blit.sprite.degrees == 0 => {
             bitmap.hash_format(&mut hasher);
             return digests.for_each(bitmap, source, |block, digest| {
-                let (part, mut hasher) = (placement.part_from(block, area), hasher);
+                let part = placement.part_from(block, area);
                 if !part.is_empty() {
-                    digest.hash(&mut hasher);
-                    note(part, Some(hasher.value()));
+                    note(part, Some(hasher.value() ^ digest));
                 }
             });
         }

@@ -10,8 +10,8 @@ use super::{Bitmap, Colors};
 use crate::hash::WordHasher;
 use crate::{Rect, Size};
 
-/// The side of a block in pixels.
-const BLOCK: u32 = 16;
+/// The side of a block in pixels. A board takes about 500 cycles to note each, changed or not.
+const BLOCK: u32 = 32;
 /// In place of a block's hash, until that is needed.
 const STALE: u32 = 0;
 

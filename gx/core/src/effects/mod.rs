@@ -54,6 +54,7 @@ impl ColorEffect<'_> {
     }
 
     #[inline(never)]
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_ram"))]
     pub(crate) fn apply_to_all(&self, colors: &mut [u16]) {
         #[inline(always)]
         fn each(colors: &mut [u16], change: impl Fn(Color) -> Color) {

@@ -31,7 +31,7 @@ pub struct Recolored<'a> {
 impl<'a> Recolored<'a> {
     #[inline(always)]
     pub(super) fn new(inner: Scope<'a>, effect: ColorEffect<'a>) -> Self {
-        Self { inner, effect, palette: LastPalette::default(), last: None }
+        Self { inner, effect, palette: LastPalette::new(), last: None }
     }
 
     #[inline(always)]
@@ -43,6 +43,7 @@ impl<'a> Recolored<'a> {
     }
 
     #[inline(never)]
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_ram"))]
     fn sprite_near_clip(&mut self, sprite: &Sprite<'_>, x: i32, y: i32) {
         if sprite.draws_as_stored()
             && let Some((bitmap, key)) =
@@ -59,6 +60,7 @@ impl<'a> Recolored<'a> {
     }
 
     /// For layers of one sheet. It says whether that has a palette.
+    #[inline(always)]
     fn tiles_by_palette(&mut self, layers: &[TileLayer<'_>]) -> bool {
         let (sheet, stored) = (layers[0].sheet, layers[0].sheet.bitmap());
         if Sprite::new(stored).draws_as_stored()
@@ -67,8 +69,9 @@ impl<'a> Recolored<'a> {
         {
             let sheet = &sheet.with_bitmap(bitmap);
             for group in layers.chunks(LAYERS) {
-                let mut changed = heapless::Vec::<_, LAYERS>::new();
-                changed.extend(group.iter().map(|layer| TileLayer { sheet, ..*layer }));
+                let mut changed = heapless::Vec::<TileLayer<'_>, LAYERS>::new();
+                changed.extend(group.iter().copied());
+                changed.iter_mut().for_each(|layer| layer.sheet = sheet);
                 self.inner.draw_tiles(&changed);
             }
             return true;
@@ -109,6 +112,7 @@ impl GXGraphics for Recolored<'_> {
         draw_ellipse(rect: Rect);
     }
 
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_ram"))]
     fn fill_gradient(&mut self, rect: Rect, from: Color, to: Color, direction: Direction) {
         // This tells the backend that it need not clear there first.
         let area = self.view().visible(rect);
@@ -122,12 +126,14 @@ impl GXGraphics for Recolored<'_> {
         self.draw_sprite(&Sprite::new(bitmap), x, y);
     }
 
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_ram"))]
     fn draw_sprite(&mut self, sprite: &Sprite<'_>, x: i32, y: i32) {
         if raster::is_near_clip(self.view(), sprite, y) {
             self.sprite_near_clip(sprite, x, y);
         }
     }
 
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_ram"))]
     fn draw_tiles(&mut self, layers: &[TileLayer<'_>]) {
         for group in layers.chunk_by(|a, b| core::ptr::eq(a.sheet, b.sheet)) {
             if !self.tiles_by_palette(group) {
@@ -192,6 +198,7 @@ impl GXGraphics for Recolored<'_> {
         }
     }
 
+    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_ram"))]
     fn write_fill(&mut self, fill: &Fill) {
         let color = self.change(fill.color);
         self.inner.write_fill(&Fill { color, ..*fill });

@@ -6,7 +6,7 @@ use crate::color::fade;
 use crate::{Blend, GXGraphics, Light, Rect};
 
 /// The most pixels in a span.
-const CHUNK: usize = 64;
+const CHUNK: usize = 96;
 /// Bits after the point in the factor from nearness to brightness.
 const BITS: u32 = 24;
 
@@ -54,17 +54,29 @@ pub(crate) fn light<G: GXGraphics + ?Sized>(g: &mut G, light: &Light) {
                 g.write_fill(&Fill { area: Rect::new(from, y, to - from, 1), color, opacity });
             }
         }
-        for x in (left..right).step_by(CHUNK) {
-            let alpha = &mut alpha[..CHUNK.min((right - x) as usize)];
-            shader.shade(alpha, nearest, x - center.x);
-            g.write_span(&Span {
-                x,
-                y,
-                colors: &colors[..alpha.len()],
-                alpha: Some(alpha),
-                mix: Mix::COPY,
-                blend,
-            });
+        // The two sides are alike, so each distance from the centre is shaded once.
+        let least = (left - center.x).max(center.x - (right - 1)).max(0);
+        let most = if left < right { (center.x - left).max(right - 1 - center.x) } else { -1 };
+        for dx in (least..=most).step_by(CHUNK) {
+            let alpha = &mut alpha[..CHUNK.min((most + 1 - dx) as usize)];
+            shader.shade(alpha, nearest, dx);
+            let mut write = |alpha: &[u8], start: i32, from: i32, to: i32| {
+                let (x, end) = (start.max(from), (start + alpha.len() as i32).min(to));
+                if x < end {
+                    let alpha = &alpha[(x - start) as usize..(end - start) as usize];
+                    g.write_span(&Span {
+                        x,
+                        y,
+                        colors: &colors[..alpha.len()],
+                        alpha: Some(alpha),
+                        mix: Mix::COPY,
+                        blend,
+                    });
+                }
+            };
+            write(alpha, center.x + dx, left, right);
+            alpha.reverse();
+            write(alpha, center.x + 1 - dx - alpha.len() as i32, left, right.min(center.x));
         }
     }
 }

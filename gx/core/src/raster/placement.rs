@@ -243,14 +243,19 @@ impl<'a> Placement<'a> {
         Rect::new(x, y, width, height)
     }
 
-    /// The part of `area` that comes from `source` of the bitmap, if there is no rotation.
-    #[inline]
+    /// The part of `area` that comes from `source` of the bitmap, if there is no rotation. It may be empty.
+    #[inline(always)]
     pub(crate) fn part_from(&self, source: Rect, area: Rect) -> Rect {
-        let columns = self.columns.drawn(source.x..source.x + source.width);
-        let rows = self.rows.drawn(source.y..source.y + source.height);
-        let (first, end) =
-            (self.at.translate(columns.start, rows.start), self.at.translate(columns.end, rows.end));
-        area.within(first.x, first.y, end.x, end.y)
+        let along = |axis: &Axis, source: Range<i32>, at: i32, start: i32, length: i32| {
+            let (drawn, visible) = (axis.drawn(source), start - at);
+            let (first, end) = (drawn.start.max(visible), drawn.end.min(visible + length));
+            (at.wrapping_add(first), end - first)
+        };
+        let (x, width) =
+            along(&self.columns, source.x..source.x + source.width, self.at.x, area.x, area.width);
+        let (y, height) =
+            along(&self.rows, source.y..source.y + source.height, self.at.y, area.y, area.height);
+        Rect::new(x, y, width, height)
     }
 
     /// Where the centre of a screen pixel falls in the sprite.

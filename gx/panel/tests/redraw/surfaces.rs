@@ -108,9 +108,9 @@ fn a_dab_on_a_whole_screen_costs_one_block() {
     let (mut surface, mut tracker) = (Surface::new(240, 320), Tracker::new());
     tracker.compare(&mut |g| g.draw_bitmap(&surface.bitmap(), 0, 0));
     surface.graphics().fill_rect(Rect::new(100, 100, 3, 2), Color::RED);
-    assert_eq!(bytes_read(|g| g.draw_bitmap(&surface.bitmap(), 0, 0)), 2 * 16 * 16);
+    assert_eq!(bytes_read(|g| g.draw_bitmap(&surface.bitmap(), 0, 0)), 2 * 32 * 32);
     let changes = tracker.compare(&mut |g| g.draw_bitmap(&surface.bitmap(), 0, 0));
-    assert!(changes.regions().eq([Rect::new(96, 96, 16, 16)]));
+    assert!(changes.regions().eq([Rect::new(96, 96, 32, 32)]));
 }
 
 #[test]
