@@ -97,6 +97,11 @@ pub(super) const TRANSFORMS: Cases = &[
         "stretch/long rows",
         Fixed(BAND, || long_rows(Small, Look { stretch: Some(Size::new(250, 5)), ..PLAIN })),
     ),
+    ("stretch/odd columns", Fixed(BAND, || resized(0, MIRRORED))),
+    ("stretch/odd columns, keyed", Fixed(BAND, || resized(0, KEYED))),
+    ("rotate/stretched, every storage", Fixed(BAND, || resized(23, KEYED))),
+    ("rotate/stretched and mirrored", Fixed(BAND, || resized(250, Look { mirror_y: true, ..MIRRORED }))),
+    ("rotate/vast", Fixed(BAND, || [0, 30, 115, 200, 340].into_iter().zip(0..).map(vast).collect())),
     ("rotate", Placed(|rect| Op::Sprite(Small, turned(30), corner(rect)))),
     ("rotate/stretched", Placed(|rect| stretched(SmallAlpha, turned(100), rect))),
     (
@@ -146,6 +151,25 @@ fn row(picture: Picture, look: Look, rect: Rect) -> Op {
 
 fn stretched(picture: Picture, look: Look, rect: Rect) -> Op {
     Op::Sprite(picture, Look { stretch: Some(rect.size()), ..look }, corner(rect))
+}
+
+/// Pieces from odd and even columns of each unblended storage, enlarged one way and shrunk the other.
+fn resized(degrees: i32, look: Look) -> Vec<Op> {
+    let pieces = [Small, Indexed4, Indexed8, Cutout, Cutout4, Cutout8]
+        .into_iter()
+        .flat_map(|picture| [(picture, 1, Size::new(19, 5)), (picture, 2, Size::new(8, 13))]);
+    let piece = |((picture, column, size), x): ((Picture, i32, Size), i32)| {
+        let (source, stretch) = (Some(Rect::new(column, 0, 11, 7)), Some(size));
+        Op::Sprite(picture, Look { source, stretch, degrees: Some(degrees), ..look }, Point::new(x, 2))
+    };
+    pieces.zip((-2..).step_by(21)).map(piece).collect()
+}
+
+/// Three rows from the middle of a sprite that is too large for any fixed point.
+fn vast((degrees, band): (i32, i32)) -> Op {
+    let look = Look { mirror_x: band % 2 == 1, ..turned(degrees) };
+    let sprite = stretched(Wide8, look, Rect::new(-281, -12, 803, 41));
+    Op::Clipped(Rect::new(0, 3 * band, gx::WIDTH, 3), vec![sprite])
 }
 
 fn long_rows(picture: Picture, look: Look) -> Vec<Op> {

@@ -15,6 +15,7 @@ mod sampler;
 mod text;
 mod textured;
 mod tiles;
+mod tracer;
 
 use core::hash::Hash;
 

@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use super::angle::sin_cos;
-use super::{Slope, div_rem, saturate};
+use super::{div_rem, saturate};
 use crate::{Point, Rect, Sprite};
 
 /// A sprite at a place.
@@ -18,10 +18,10 @@ pub(crate) struct Placement<'a> {
 /// Maps the drawn columns or rows of a sprite, before rotation, to its bitmap's.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Axis {
-    source_start: i32,
-    source_length: i32,
-    length: i32,
-    mirrored: bool,
+    pub(super) source_start: i32,
+    pub(super) source_length: i32,
+    pub(super) length: i32,
+    pub(super) mirrored: bool,
     /// The drawn pixels from `first` up to `end` come from inside the bitmap.
     pub(crate) first: i32,
     pub(crate) end: i32,
@@ -103,28 +103,6 @@ impl Axis {
         self.source_start + div_rem(centre, 2 * self.length as u32).0 as i32
     }
 
-    /// Follows a position that starts on a covered pixel and moves by `change`. Its places are `stride` apart.
-    pub(crate) fn tracer(&self, position: i64, change: i32, stride: i32) -> Tracer {
-        let (drawn, fraction) = ((position >> FRACTION_BITS) as i32, position as u32 & FRACTION);
-        let drawn = if self.mirrored { self.length - 1 - drawn } else { drawn };
-        let (source_length, length) = (self.source_length as u32, self.length as u32);
-        let (source, remainder) = div_rem((2 * drawn as u64 + 1) * u64::from(source_length) - 1, 2 * length);
-        let is_backward = (change < 0) != self.mirrored;
-        let carry = if is_backward { -stride } else { stride };
-        Tracer {
-            place: (self.source_start + source as i32) * stride,
-            fraction: if change < 0 { FRACTION - fraction } else { fraction },
-            pace: change.unsigned_abs(),
-            whole: carry.wrapping_mul((source_length / length) as i32),
-            carry,
-            slope: Slope {
-                remainder: if is_backward { 2 * length - 1 - remainder } else { remainder },
-                rise: 2 * (source_length % length),
-                run: 2 * length,
-            },
-        }
-    }
-
     /// The drawn pixel at a position, if it comes from inside the bitmap.
     #[inline]
     pub(crate) fn covering(&self, position: i64) -> Option<i32> {
@@ -157,38 +135,6 @@ impl Ramp {
 
 /// Bits after the point in a position within the sprite.
 pub(crate) const FRACTION_BITS: u32 = 17;
-const FRACTION: u32 = (1 << FRACTION_BITS) - 1;
-
-/// Follows an [`Axis`] of any length along a row of the screen, with no division. No column moves it by more than
-/// one drawn pixel.
-#[derive(Clone, Copy)]
-pub(crate) struct Tracer {
-    place: i32,
-    /// How far it is across a drawn pixel, in the way that it moves, and how far it goes for each column.
-    fraction: u32,
-    pace: u32,
-    /// What each drawn pixel adds to the place, and what more when the slope carries.
-    whole: i32,
-    carry: i32,
-    slope: Slope,
-}
-
-impl Tracer {
-    /// Gives its place in the bitmap, and moves on by a column.
-    #[inline(always)]
-    pub(crate) fn step(&mut self) -> i32 {
-        let place = self.place;
-        self.fraction += self.pace;
-        if self.fraction >> FRACTION_BITS != 0 {
-            self.fraction -= 1 << FRACTION_BITS;
-            self.place = place.wrapping_add(self.whole);
-            if self.slope.step() {
-                self.place = self.place.wrapping_add(self.carry);
-            }
-        }
-        place
-    }
-}
 
 /// A position within the sprite as drawn before rotation, and its change from one screen column to the next.
 #[derive(Clone, Copy, Debug)]

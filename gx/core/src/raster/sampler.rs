@@ -3,6 +3,7 @@
 use core::ops::Range;
 
 use super::placement::{Axis, Cursor, FRACTION_BITS, Ramp};
+use super::tracer::Tracer;
 use super::{Blit, Placement};
 use crate::{Rect, Sprite};
 
@@ -149,7 +150,12 @@ impl<'a> Sampler<'a> {
                 let (start, first) = (self.row_start(y), x - at.x);
                 bitmap.pick(colors, alpha, |step| start + across.source(first + step as i32));
             }
-            (None, _) => self.trace(x, y, colors, alpha),
+            (None, _) => {
+                let mut alpha = alpha.chunks_mut(Tracer::LONGEST);
+                for (colors, x) in colors.chunks_mut(Tracer::LONGEST).zip((x..).step_by(Tracer::LONGEST)) {
+                    self.trace(x, y, colors, alpha.next().unwrap_or_default());
+                }
+            }
         }
     }
 
@@ -157,7 +163,8 @@ impl<'a> Sampler<'a> {
     fn trace(&self, x: i32, y: i32, colors: &mut [u16], alpha: &mut [u8]) {
         let (Placement { sprite, columns, rows, .. }, Cursor { u, v, du, dv }) =
             (&self.placement, self.placement.cursor(x, y));
-        let (mut across, mut down) = (columns.tracer(u, du, 1), rows.tracer(v, dv, sprite.bitmap.width));
+        let (mut across, mut down) =
+            (Tracer::new(columns, u, du, 1), Tracer::new(rows, v, dv, sprite.bitmap.width));
         sprite.bitmap.pick(colors, alpha, move |_| (across.step() + down.step()) as usize);
     }
 

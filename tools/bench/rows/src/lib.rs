@@ -56,6 +56,8 @@ pub enum Step {
     Stretched(Picture),
     /// A picture turned by [`DEGREES`].
     Rotated(Picture),
+    /// A picture stretched to a square of this side, and turned by [`DEGREES`]. One wider than the screen covers it.
+    Zoomed(Picture, i32),
     /// A line to [`LINE_END`].
     Line,
     /// The triangle of [`CORNERS`].
@@ -148,6 +150,10 @@ fn draw_at(g: &mut dyn GXGraphics, steps: &[Placed], place: Point) {
                 g.draw_sprite(&Sprite::new(picture).stretch(gx::WIDTH, gx::HEIGHT), x, y)
             }
             Step::Rotated(picture) => g.draw_sprite(&Sprite::new(picture).rotate(DEGREES), x, y),
+            Step::Zoomed(picture, side) => {
+                let back = (side - gx::WIDTH).max(0) / 2;
+                g.draw_sprite(&Sprite::new(picture).stretch(side, side).rotate(DEGREES), x - back, y - back);
+            }
             Step::Line => g.draw_line(at, LINE_END.translate(x, y), INK),
             Step::Triangle => g.fill_polygon(&CORNERS.map(|corner| corner.translate(x, y)), INK),
             Step::Text(text) => g.draw_text(text, x, y, &TextStyle::new(INK).font(FONT)),

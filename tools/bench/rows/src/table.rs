@@ -2,7 +2,9 @@
 
 use gx::{Point, Size};
 
-use crate::Step::{self, Alpha, Clear, Copy, Faded, Fill, Keyed, Line, Rotated, Stretched, Text, Triangle};
+use crate::Step::{
+    self, Alpha, Clear, Copy, Faded, Fill, Keyed, Line, Rotated, Stretched, Text, Triangle, Zoomed,
+};
 use crate::art::*;
 use crate::{Placed, Row, Tolerance, Work};
 
@@ -47,11 +49,13 @@ pub static ROWS: [Row; 17] = [
 ];
 
 /// Further rows for the board, where large pictures are indexed.
-pub static BOARD_ROWS: [Row; 4] = [
+pub static BOARD_ROWS: [Row; 6] = [
     single!("blit-full-8bit", Copy(&BACKDROP_8_BIT), FULL, EXACT),
     single!("blit-full-4bit", Copy(&BACKDROP_4_BIT), FULL, EXACT),
     single!("blit-full-noise", Copy(&NOISE_8_BIT), FULL, EXACT),
     single!("key-40-4bit", Keyed(&DISC_4_BIT), (40, 40), EXACT),
+    single!("rotate-stretch-32", Zoomed(&SPECK, 32), (32, 32), EXACT),
+    single!("rotate-stretch-full", Zoomed(&QUARTER, 2000), FULL, EXACT),
 ];
 
 static FRAME: [Placed; BLOCKS + 5] = {

@@ -91,7 +91,7 @@ impl Pixman {
                 )
             }
             Step::Rotated(picture) => self.rotate(source(picture, self.format), picture.width()),
-            Step::Line => return None,
+            Step::Line | Step::Zoomed(..) => return None,
             Step::Triangle => self.triangle(),
             Step::Text(text) if is_direct => self.cached_text(text),
             Step::Text(text) => {

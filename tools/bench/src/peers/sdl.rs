@@ -101,6 +101,7 @@ impl Sdl {
             Step::Alpha(picture) => draw(self.encoded(self.blended(source(picture, Format::Argb)))),
             Step::Stretched(picture) => self.stretch(source(picture, Format::Rgb565), self.screen),
             Step::Rotated(picture) => self.rotate(picture),
+            Step::Zoomed(..) => unreachable!("only the board has such rows"),
             Step::Line => self.line(),
             Step::Triangle => {
                 let [red, green, blue] = INK.to_rgb888();
