@@ -1,14 +1,22 @@
 //! Random scenes that change a little from frame to frame, as often as not in one argument of one call.
 
+use std::sync::LazyLock;
+
 use gx::{
-    Align, Bitmap, Color, Column, Columns, Direction, Eye, Font, GXGraphics, Plane, Point, Random, Rect,
-    Sprite, SpriteSheet, Surface, TextStyle, TileLayer, Triangle,
+    Align, Bitmap, Blend, Color, ColorEffect, Column, Columns, Direction, Eye, Font, GXGraphics, Light,
+    Plane, Point, Random, Rect, Sprite, SpriteSheet, Surface, TextStyle, TileLayer, Triangle,
 };
 
-const KINDS: u32 = 24;
+const KINDS: u32 = 30;
 const SIDE: i32 = 12;
 /// Few, so that colour keys often match.
 const COLORS: [Color; 5] = [Color::BLACK, Color::RED, Color::GRAY, Color::CYAN, Color::WHITE];
+
+/// A picture with a palette and an id.
+static ASSET: LazyLock<Vec<u16>> = LazyLock::new(|| {
+    let pixels = Vec::from_iter((0..36 * 36).map(|at| COLORS[at % 7 % COLORS.len()].to_rgb565()));
+    gx::packed::bitmap(36, 36, &pixels, None, gx::packed::Storage::Compact)
+});
 
 /// Every argument of a call comes from one of these numbers.
 #[derive(Clone, Copy)]
@@ -132,6 +140,14 @@ impl Scene {
         match call.kind {
             0 => self.draw_calls(&mut *g.clipped(a.rect().inflate(60)), scoped),
             1 => self.draw_calls(&mut *g.offset(a.coordinate(20), a.coordinate(20)), scoped),
+            24 | 25 => {
+                let (color, pairs) = (a.color(), [(a.color(), a.color())]);
+                let fade = ColorEffect::Fade(color, a.pick(&[60, 200]));
+                let effects =
+                    [ColorEffect::Swap(&pairs), ColorEffect::Tint(color), ColorEffect::Flash(color), fade];
+                self.draw_calls(&mut *g.recolored(a.pick(&effects)), scoped);
+            }
+            26 => self.draw_calls(&mut *g.blended(a.pick(&[Blend::Add, Blend::Multiply])), scoped),
             kind => {
                 self.draw_call(g, kind, a);
                 return self.draw_calls(g, rest);
@@ -141,7 +157,8 @@ impl Scene {
     }
 
     fn draw_call(&self, g: &mut dyn GXGraphics, kind: u32, a: &mut Arguments<'_>) {
-        let bitmaps = [self.surface.bitmap(), Bitmap::new(SIDE, SIDE, &self.pixels).with_alpha(&self.alpha)];
+        let loose = Bitmap::new(SIDE, SIDE, &self.pixels).with_alpha(&self.alpha);
+        let bitmaps = [self.surface.bitmap(), loose, gx::packed::read_bitmap(&ASSET)];
         let ways = [Direction::Horizontal, Direction::Vertical];
         let texts = [
             "",
@@ -202,6 +219,18 @@ impl Scene {
                 let faces =
                     [Triangle::flat(corners, a.color()), Triangle::textured(corners, &bitmap, texels)];
                 g.draw_triangle(&a.pick(&faces).shade(a.color(), a.pick(&[0, 60, 200])));
+            }
+            27 => {
+                let light =
+                    a.pick(&[Light::glow, Light::glow, Light::lamp])(a.point(), a.coordinate(60), a.color());
+                g.draw_light(&light.core(a.below(20)).opacity(a.pick(&[255, 90])));
+            }
+            28 => {
+                let (at, sheet) = (a.point(), SpriteSheet::new(a.pick(&bitmaps), 6, 4));
+                let (cells, shifts) =
+                    ([(); 6].map(|()| a.below(7) as u16), [(); 3].map(|()| a.below(3) as i16));
+                let layer = TileLayer::new(&sheet, 3, &cells).at(at.x, at.y);
+                g.draw_tiles(&[layer.scroll_rows(&shifts[..a.below(4) as usize])]);
             }
             _ => {
                 // As a game does, it skips what it need not draw.
