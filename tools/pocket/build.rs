@@ -13,6 +13,7 @@ const PACKED: &[&str] = &[
     "games",
     "gx",
     "levels",
+    "tools/browser/src/frames.js",
     "tools/emulator/.npmrc",
     "tools/emulator/package-lock.json",
     "tools/emulator/package.json",

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use cargo_metadata::MetadataCommand;
-use walkdir::{DirEntry, WalkDir};
 
 use crate::{Lock, cargo};
 
@@ -19,14 +18,6 @@ pub enum Game {
     BuiltIn(&'static str, &'static str),
     /// A user's game.
     Project(GameCrate),
-}
-
-impl Game {
-    /// The user's files that a build of it reads.
-    pub fn sources(&self) -> Vec<PathBuf> {
-        let Game::Project(game) = self else { return Vec::new() };
-        game.roots().iter().flat_map(WalkDir::new).flatten().map(DirEntry::into_path).collect()
-    }
 }
 
 /// A crate that exports a cartridge.

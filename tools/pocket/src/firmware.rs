@@ -63,7 +63,7 @@ pub(crate) struct Plan {
 pub(crate) fn run(args: Args) -> Result<()> {
     let files = args.recipe.inputs().writes("--output", [&args.output]);
     let plan = args.recipe.check()?;
-    files.reads("the game", plan.game.iter().flat_map(Game::sources)).check()?;
+    files.check()?;
     gx_desktop::write_output(&args.output, &plan.build()?.to_uf2())?;
     println!("Wrote {}", args.output.display());
     Ok(())
@@ -99,7 +99,7 @@ impl Recipe {
         if run.game.is_none()
             && let Some(project) = games::project(run.levels.is_some())?
         {
-            return Ok(project);
+            return Ok(Game::Project(project));
         }
         // Baking would refuse these too, but only after a build of minutes.
         let game = games::choose(run.game, replay);

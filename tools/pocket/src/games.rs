@@ -22,11 +22,11 @@ pub(crate) fn parser() -> impl TypedValueParser<Value = &'static Cartridge> {
 }
 
 /// The project that the current folder is in, which a build takes if it is given no game.
-pub(crate) fn project(has_levels: bool) -> Result<Option<Game>> {
+pub(crate) fn project(has_levels: bool) -> Result<Option<GameCrate>> {
     let Some(project) = GameCrate::around(&env::current_dir()?)? else { return Ok(None) };
     platform::check_release(project.platform.parent().unwrap_or(&project.platform))?;
     ensure!(!has_levels, WrongCall("--levels is for Bust This: add --game bust-this".into()));
-    Ok(Some(Game::Project(project)))
+    Ok(Some(project))
 }
 
 /// The game that is named, or else the replay's, or else the launcher.

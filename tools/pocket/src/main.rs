@@ -4,6 +4,7 @@
 
 mod asset;
 mod board;
+mod check;
 mod conform;
 mod converter;
 mod emulate;
@@ -64,6 +65,8 @@ enum Command {
     Web(web::Args),
     /// Start a game of your own
     New(new::Args),
+    /// Check that a project gives the same frames on the desktop, in a page and on a board
+    Check(check::Args),
     /// Move a project to this pocket's release of the platform
     Upgrade(upgrade::Args),
     /// Check that the backends draw exactly the specified pixels
@@ -84,6 +87,7 @@ fn run(command: Command) -> Result<()> {
         Command::Emulate(args) => emulate::run(args),
         Command::Web(args) => web::run(args),
         Command::New(args) => new::run(args),
+        Command::Check(args) => check::run(args),
         Command::Upgrade(args) => upgrade::run(args),
         Command::Conform(args) => conform::run(args),
         Command::Converter(command) => converter::run(command),

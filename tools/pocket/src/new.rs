@@ -36,6 +36,7 @@ pub(crate) fn run(Args { folder, screen, template }: Args) -> Result<()> {
     println!("Made the game `{id}` in {}. In that folder:\n", folder.display());
     println!("    cargo run                           plays it");
     println!("    cargo test                          replays a recording");
+    println!("    pocket check                        replays it on every host");
     println!("    pocket web --output game.html       makes a page of it");
     println!("    pocket flash --board pico-st7789    puts it on a Pico");
     println!("\nThe first build takes a minute or two, and later ones seconds.");

@@ -19,7 +19,7 @@ pub(crate) struct RunOptions {
     /// Give an adaptive game this screen
     #[arg(long, value_name = "WxH", value_parser = screen::parse)]
     pub(crate) screen: Option<gx::Size>,
-    /// Always start from this seed. Such a build keeps no saves
+    /// Always start from this seed. Firmware with one keeps no saves
     #[arg(long, value_name = "N")]
     pub(crate) seed: Option<u64>,
     /// Start at level N

@@ -13,6 +13,7 @@ use anyhow::{Context, Result, ensure};
 use gx::Surface;
 use serde_json::{Value, json};
 
+pub use self::node::check_node;
 pub use self::press::Press;
 pub use self::profile::{Cost, Phases, Profile};
 pub use self::report::{Ending, Frame, Message, Ram, Report, Tick};

@@ -11,18 +11,19 @@ use crate::cache::{self, CacheFolder, Sources};
 
 /// The first release with `zlib.crc32`.
 const OLDEST_NODE: [u32; 2] = [20, 15];
-const NEEDS_NODE: &str = "the emulator needs Node.js 20.15 or later, with npm: see https://nodejs.org";
+const NEEDS_NODE: &str = "this needs Node.js 20.15 or later, with npm: see https://nodejs.org";
 
 /// Runs the job whose files are in `folder`.
 pub(super) fn run(sources: Sources, folder: &Path) -> Result<()> {
-    check_version()?;
+    check_node()?;
     let script = install(sources)?;
     let status = Command::new("node").arg(script).current_dir(folder).status().context(NEEDS_NODE)?;
     ensure!(status.success(), "the emulator stopped unexpectedly ({status})");
     Ok(())
 }
 
-fn check_version() -> Result<()> {
+/// Fails, and says how to get it, unless there is a Node.js that is new enough.
+pub fn check_node() -> Result<()> {
     let output = Command::new("node").arg("--version").output().context(NEEDS_NODE)?;
     let text = String::from_utf8_lossy(&output.stdout);
     let version: Vec<u32> =

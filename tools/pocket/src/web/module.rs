@@ -9,7 +9,7 @@ use wasmparser::{Parser, Payload};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
-pub(super) fn build(project: &Project, levels: Option<&Path>) -> Result<PathBuf> {
+pub(crate) fn build(project: &Project, levels: Option<&Path>) -> Result<PathBuf> {
     let cartridge = project.cartridge().context("a page needs a game")?;
     project.build(&Program {
         what: "the page",

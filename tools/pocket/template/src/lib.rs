@@ -89,8 +89,8 @@ impl Game for Catch {
             self.star = new_star(cx);
             cx.audio().play(&assets::MISS);
         }
-        self.best = self.best.max(self.score);
         cx.submit_record(self.score);
+        self.best = cx.record();
     }
 
     fn draw(&self, g: &mut dyn GXGraphics) {
