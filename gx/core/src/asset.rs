@@ -28,7 +28,6 @@ impl<T> Asset<T> {
 
     /// Makes `value` what every holder of this handle sees from now on. For hosts.
     #[cfg(feature = "std")]
-    #[doc(hidden)]
     pub fn replace(&self, value: T) {
         let mut version = alloc::boxed::Box::new(Self::new(value));
         while let Err(refused) = self.newest().newer.set(version) {

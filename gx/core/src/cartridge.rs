@@ -2,9 +2,8 @@
 
 use alloc::boxed::Box;
 
-use crate::{
-    Asset, AssetFile, Bitmap, Context, Game, Key, MAX_SCREEN, MIN_SCREEN, Phrase, SCREEN, Size, saves,
-};
+use crate::phrase::Phrase;
+use crate::{Asset, AssetFile, Bitmap, Context, Game, Key, MAX_SCREEN, MIN_SCREEN, SCREEN, Size, saves};
 use saves::Family;
 
 /// A game with its name, icon and assets: all that a host needs to run it.
@@ -104,14 +103,12 @@ impl Cartridge {
     }
 
     /// Counts content that is not among its assets in its [checksum](Self::sources_checksum).
-    #[doc(hidden)]
     #[must_use]
     pub const fn with_levels_checksum(self, levels_checksum: u32) -> Self {
         Self { levels_checksum, ..self }
     }
 
     /// A replay's `sources`: the sum of the checksums of the files that it and its games are built from.
-    #[doc(hidden)]
     pub const fn sources_checksum(&self) -> u32 {
         let (mut sum, mut assets, mut games) = (self.levels_checksum, self.assets, self.games);
         while let [asset, rest @ ..] = assets {

@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 use core::fmt::{self, Write};
 
-use crate::graphics::Truncating;
 use crate::saves::Family;
 use crate::sound::Audio;
+use crate::text::TextBuffer;
 use crate::{
     GXInput, Random, Rect, SCREEN, SaveEntry, SaveError, SaveKind, Saves, Setup, Size, TICKS_PER_SECOND,
 };
@@ -144,8 +144,7 @@ impl Context {
         self.is_resting = true;
     }
 
-    /// The engine says so on each tick of a pause, which a board's menu can then end by tapping `c`.
-    #[doc(hidden)]
+    /// [`rest`](Self::rest), for a pause that `c` ends, so that a host can end it too. The engine calls it in its own.
     pub fn rest_in_pause(&mut self) {
         (self.is_resting, self.is_paused) = (true, true);
     }
@@ -273,7 +272,7 @@ impl Context {
     /// Shows a line in the debug console for `ticks`.
     pub fn log_for(&mut self, ticks: u32, text: impl fmt::Display) {
         if self.messages.len() < MESSAGES_PER_TICK {
-            let mut buffer = Truncating(heapless::String::new());
+            let mut buffer = TextBuffer::default();
             // An error means that the buffer is full, and what fitted is still shown.
             let _ = write!(buffer, "{text}");
             self.messages.push(Message { text: buffer.0, ticks });

@@ -5,7 +5,8 @@ use core::fmt::{self, Write};
 use crate::backend::{Blit, Call, Fill, Line, Span, Strip, Text, View};
 use crate::raster::{self, Through};
 use crate::{
-    Bitmap, Color, Columns, Light, Plane, Point, Rect, Size, Sprite, TextStyle, TileLayer, Triangle,
+    Bitmap, Color, Columns, Light, Plane, Point, Rect, Size, Sprite, TextBuffer, TextStyle, TileLayer,
+    Triangle,
 };
 
 /// The way that a gradient runs.
@@ -263,10 +264,10 @@ pub trait GXGraphics {
         if raster::is_text_below_clip(self.view(), y, style) {
             return;
         }
-        let mut buffer = Truncating(heapless::String::<FORMATTED_BYTES>::new());
+        let mut buffer = TextBuffer::<FORMATTED_BYTES>::default();
         // An error means that the buffer is full, and what fitted is still drawn.
         let _ = buffer.write_fmt(text);
-        self.draw_text(&buffer.0, x, y, style);
+        self.draw_text(&buffer, x, y, style);
     }
 
     /// For backends: the screen size, clip and offset, which the backend only has to store.
@@ -312,18 +313,5 @@ pub trait GXGraphics {
     #[inline]
     fn accept(&mut self, _call: &Call<'_>) -> bool {
         true
-    }
-}
-
-/// Keeps as many whole characters as fit.
-#[doc(hidden)]
-pub struct Truncating<const N: usize>(pub heapless::String<N>);
-
-impl<const N: usize> Write for Truncating<N> {
-    #[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_hot"))]
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        let fits = text.floor_char_boundary(N - self.0.len());
-        self.0.write_str(&text[..fits])?;
-        if fits == text.len() { Ok(()) } else { Err(fmt::Error) }
     }
 }

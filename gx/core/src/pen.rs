@@ -87,9 +87,8 @@ impl Pen {
         &self.events
     }
 
-    /// A wrapping count of the events of earlier ticks, and of losses of focus. By it the engine learns that it has
-    /// missed part of a stroke.
-    #[doc(hidden)]
+    /// A wrapping count of the events of earlier ticks, and of losses of focus. Code that follows strokes learns from
+    /// it that it has missed part of one.
     pub const fn earlier_events(&self) -> u16 {
         self.earlier_events
     }

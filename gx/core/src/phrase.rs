@@ -4,29 +4,28 @@ use crate::Size;
 
 /// Up to 256 bytes of text, for a `const` panic.
 #[must_use]
-#[doc(hidden)]
-pub struct Phrase {
+pub(crate) struct Phrase {
     bytes: [u8; 256],
     length: usize,
 }
 
 impl Phrase {
-    pub const fn new(text: &str) -> Self {
+    pub(crate) const fn new(text: &str) -> Self {
         Self { bytes: [0; _], length: 0 }.text(text)
     }
 
-    pub const fn text(mut self, text: &str) -> Self {
+    pub(crate) const fn text(mut self, text: &str) -> Self {
         let (_, free) = self.bytes.split_at_mut(self.length);
         free.split_at_mut(text.len()).0.copy_from_slice(text.as_bytes());
         self.length += text.len();
         self
     }
 
-    pub const fn size(self, size: Size) -> Self {
+    pub(crate) const fn size(self, size: Size) -> Self {
         self.number(size.width).text("x").number(size.height)
     }
 
-    pub const fn as_str(&self) -> &str {
+    pub(crate) const fn as_str(&self) -> &str {
         match str::from_utf8(self.bytes.split_at(self.length).0) {
             Ok(text) => text,
             Err(_) => unreachable!(),

@@ -162,14 +162,12 @@ impl Session {
         self.cx.is_resting
     }
 
-    /// Whether the last tick ended in a pause that `c` ends.
-    #[doc(hidden)]
+    /// Whether the last tick ended in a [pause that `c` ends](Context::rest_in_pause).
     pub const fn is_paused(&self) -> bool {
         self.cx.is_paused
     }
 
     /// Whether the game [asked for the pen](crate::GXInput::pen) on the last tick.
-    #[doc(hidden)]
     pub fn reads_pen(&self) -> bool {
         self.cx.input.pen_was_read.get()
     }

@@ -62,13 +62,13 @@ pub enum Group {
 #[must_use]
 #[non_exhaustive]
 pub struct Playback {
-    #[doc(hidden)]
+    /// Its group.
     pub group: Group,
-    #[doc(hidden)]
+    /// From 0 to 1.
     pub volume: f32,
-    #[doc(hidden)]
+    /// Whether it plays until it is stopped.
     pub looping: bool,
-    #[doc(hidden)]
+    /// Whether it waits to be resumed.
     pub paused: bool,
 }
 
@@ -131,15 +131,20 @@ impl From<Group> for Target {
     }
 }
 
-/// One request to the mixer.
-#[doc(hidden)]
+/// For hosts: one call of [`Audio`], as the mixer gets it.
 #[derive(Clone, Copy, Debug)]
 pub enum Command {
+    /// Starts a voice.
     Play(Voice, Sound, Playback),
+    /// See [`Audio::pause`].
     Pause(Target),
+    /// See [`Audio::resume`].
     Resume(Target),
+    /// See [`Audio::stop`].
     Stop(Target),
+    /// See [`Audio::set_volume`].
     SetVolume(Target, f32),
+    /// See [`Audio::reset`].
     Reset,
 }
 
@@ -200,8 +205,7 @@ impl Audio {
         self.push(Command::Reset);
     }
 
-    /// For the mixer: takes the waiting commands.
-    #[doc(hidden)]
+    /// For hosts: takes the waiting commands.
     pub fn take_commands(&mut self) -> impl Iterator<Item = Command> {
         self.commands.drain(..)
     }

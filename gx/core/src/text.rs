@@ -1,7 +1,9 @@
 //! How text looks and where it goes.
 
+mod buffer;
 mod wrap;
 
+pub use self::buffer::TextBuffer;
 use crate::{Color, Font, Size};
 
 /// Which part of a line of text is at the `x` given.
@@ -65,8 +67,7 @@ impl<'a> TextStyle<'a> {
         Self { scale: if scale == 0 { 1 } else { scale }, ..self }
     }
 
-    /// For the engine, which places lines in a box.
-    #[doc(hidden)]
+    /// Which part of a line is at the `x` given.
     pub const fn alignment(&self) -> Align {
         self.align
     }

@@ -21,13 +21,13 @@ const MESSAGE_BYTES: usize = 768;
 
 /// A panic's message and its place in the source, or as much of them as a screen holds. It uses no heap.
 pub fn panic_message(info: &PanicInfo<'_>) -> impl Deref<Target = str> + use<> {
-    let mut message = gx::Truncating(heapless::String::<MESSAGE_BYTES>::new());
+    let mut message = gx::TextBuffer::<MESSAGE_BYTES>::default();
     // An error means that the buffer is full, and what fitted is still shown.
     let _ = write!(message, "{}", info.message());
     if let Some(place) = info.location() {
         let _ = write!(message, "\n\n{place}");
     }
-    message.0
+    message
 }
 
 /// Starts the panel afresh and shows `message`, wrapped to fit. It uses no heap, so a panic handler can call it.

@@ -8,10 +8,8 @@ mod view;
 
 pub use call::Call;
 pub(crate) use call::Subject;
-#[doc(hidden)]
-pub use frame_buffer::InstructionSet;
 pub(crate) use frame_buffer::fill_run;
-pub use frame_buffer::{DisplayProperties, FrameBuffer, Gx, LayoutError, Pixels};
+pub use frame_buffer::{DisplayProperties, FrameBuffer, Gx, InstructionSet, LayoutError, Pixels};
 pub(crate) use jobs::Mix;
 pub use jobs::{Fill, Span};
 pub use strip::Strip;

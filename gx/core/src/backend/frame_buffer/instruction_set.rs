@@ -11,8 +11,6 @@ const HAS_VECTORS: bool =
     cfg!(any(target_feature = "sse2", target_arch = "aarch64", target_feature = "simd128"));
 
 /// Instructions that this processor is known to have. As a [`Backend`], it is the GX backend held to them.
-///
-/// This is not public API: it serves the desktop host, the benchmark and the tests.
 #[derive(Clone, Copy, Debug)]
 pub struct InstructionSet(Level);
 
