@@ -54,6 +54,9 @@ pub(super) fn fill(mut target: Target<'_>, color: u16, opacity: u8) {
 pub(super) fn copy(target: Target<'_>, colors: &[u16], from: Walk) {
     let Target { words, walk: to, width, height } = target;
     if !are_small_and_inside([(words.len(), to), (colors.len(), from)], width, height) {
+        if height == 1 && width >= LONG_ROW {
+            return copy_run(&mut words[to.start..][..width], &colors[from.start..]);
+        }
         return blit(
             Target { words, walk: to, width, height },
             Source { colors, alpha: None, walk: from, mix: Mix::COPY },
