@@ -46,7 +46,13 @@ pub fn can_draw(steps: &[Placed]) -> bool {
     let is_possible = |(step, _): &Placed| match step {
         Step::Copy(picture) | Step::Keyed(picture) => raw(picture).is_some(),
         Step::Clear | Step::Fill(_) | Step::Line | Step::Triangle | Step::Text(_) => true,
-        Step::Faded(_) | Step::Alpha(_) | Step::Stretched(_) | Step::Rotated(_) | Step::Zoomed(..) => false,
+        Step::Faded(_)
+        | Step::Alpha(_)
+        | Step::Stretched(_)
+        | Step::Rotated(_)
+        | Step::Zoomed(..)
+        | Step::Plane(_)
+        | Step::Textured(..) => false,
     };
     !steps.is_empty() && steps.iter().all(is_possible)
 }
@@ -84,7 +90,13 @@ fn draw_step(screen: &mut Screen<'_>, step: Step, at: Point) -> Result<(), Infal
         Step::Text(text) => Text::with_baseline(text, at, MonoTextStyle::new(&FONT_6X10, ink), Baseline::Top)
             .draw(screen)
             .map(drop),
-        Step::Faded(_) | Step::Alpha(_) | Step::Stretched(_) | Step::Rotated(_) | Step::Zoomed(..) => {
+        Step::Faded(_)
+        | Step::Alpha(_)
+        | Step::Stretched(_)
+        | Step::Rotated(_)
+        | Step::Zoomed(..)
+        | Step::Plane(_)
+        | Step::Textured(..) => {
             unreachable!("embedded-graphics cannot draw this")
         }
     }

@@ -7,9 +7,11 @@ mod art {
 }
 pub mod embedded;
 mod table;
+mod textured;
 
-use gx::{Bitmap, Color, Font, GXGraphics, Point, Rect, Size, Sprite, TextStyle};
+use gx::{Bitmap, Color, Font, GXGraphics, Plane, Point, Rect, Size, Sprite, TextStyle, Triangle};
 pub use table::{BOARD_ROWS, ROWS};
+pub use textured::{EYE, Face};
 
 /// The colour of fills, lines and text.
 pub const INK: Color = Color::rgb(248, 180, 40);
@@ -62,6 +64,10 @@ pub enum Step {
     Line,
     /// The triangle of [`CORNERS`].
     Triangle,
+    /// A picture that lies flat, as [`EYE`] sees it.
+    Plane(Picture),
+    /// Triangles with a texture.
+    Textured(Picture, &'static [Face]),
     /// One line of text.
     Text(&'static str),
 }
@@ -156,6 +162,16 @@ fn draw_at(g: &mut dyn GXGraphics, steps: &[Placed], place: Point) {
             }
             Step::Line => g.draw_line(at, LINE_END.translate(x, y), INK),
             Step::Triangle => g.fill_polygon(&CORNERS.map(|corner| corner.translate(x, y)), INK),
+            Step::Plane(picture) => g.draw_plane(gx::SCREEN, &Plane::new(picture, EYE)),
+            Step::Textured(picture, faces) => {
+                for (corners, texels) in faces {
+                    g.draw_triangle(&Triangle::textured(
+                        corners.map(|corner| corner.translate(x, y)),
+                        picture,
+                        *texels,
+                    ));
+                }
+            }
             Step::Text(text) => g.draw_text(text, x, y, &TextStyle::new(INK).font(FONT)),
         }
     }

@@ -3,9 +3,11 @@
 use gx::{Point, Size};
 
 use crate::Step::{
-    self, Alpha, Clear, Copy, Faded, Fill, Keyed, Line, Rotated, Stretched, Text, Triangle, Zoomed,
+    self, Alpha, Clear, Copy, Faded, Fill, Keyed, Line, Plane, Rotated, Stretched, Text, Textured, Triangle,
+    Zoomed,
 };
 use crate::art::*;
+use crate::textured::{LARGE, MESH};
 use crate::{Placed, Row, Tolerance, Work};
 
 const EXACT: Tolerance = Tolerance { levels: 0, reach: 0 };
@@ -15,6 +17,8 @@ const BLENDED: Tolerance = Tolerance { levels: 2, reach: 0 };
 const WIDENED: Tolerance = Tolerance { levels: 1, reach: 0 };
 /// Each library has its own rule for edges and end points.
 const OUTLINED: Tolerance = Tolerance { levels: 0, reach: 2 };
+/// SDL puts the corners of a triangle on whole texels.
+const NEXT_TEXEL: Tolerance = Tolerance { levels: 1, reach: 0 };
 const SAMPLED: Tolerance = Tolerance { levels: 2, reach: 2 };
 
 const FULL: (i32, i32) = (gx::WIDTH, gx::HEIGHT);
@@ -28,7 +32,7 @@ macro_rules! single {
 }
 
 /// The rows that every contender runs if it can.
-pub static ROWS: [Row; 17] = [
+pub static ROWS: [Row; 20] = [
     single!("clear", Clear, FULL, EXACT),
     single!("fill-32x12", Fill(Size::new(32, 12)), (32, 12), EXACT),
     single!("blit-full", Copy(&BACKDROP), FULL, EXACT),
@@ -42,6 +46,9 @@ pub static ROWS: [Row; 17] = [
     single!("rotate-32", Rotated(&TILE), (32, 32), SAMPLED),
     single!("line-100", Line, (100, 37), OUTLINED),
     single!("triangle", Triangle, (100, 100), OUTLINED),
+    Row { target: 2.0, ..single!("plane-full", Plane(&BACKDROP), FULL, NEXT_TEXEL) },
+    Row { target: 2.0, ..single!("triangle-textured", Textured(&TILE, &LARGE), (100, 100), SAMPLED) },
+    Row { target: 2.0, ..single!("triangles-full", Textured(&TILE, &MESH), FULL, SAMPLED) },
     single!("text-20", Text("Pocket GX, 1234 pts!"), (120, 10), EXACT),
     row("present-1x", Work::Present(1), FULL, WIDENED),
     row("present-3x", Work::Present(3), FULL, WIDENED),

@@ -151,7 +151,7 @@ fn picture(row: &Row, places: &[Point]) -> Surface {
 fn pixels(row: &Row) -> usize {
     match row.steps() {
         _ if row.covers_screen() => SCREEN_PIXELS,
-        [(Step::Line | Step::Triangle, _)] => picture(row, &[Point::default()])
+        [(Step::Line | Step::Triangle | Step::Textured(..), _)] => picture(row, &[Point::default()])
             .pixels()
             .iter()
             .filter(|&&pixel| pixel != PAPER.to_rgb565())

@@ -11,7 +11,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use gx::Point;
-use rows::{Row, Step, embedded};
+use rows::{EYE, Row, Step, embedded};
 
 use crate::{Canvas, Contender};
 use library::Library;
@@ -61,6 +61,26 @@ impl Peers {
         }
         contenders
     }
+}
+
+/// The place on the plane's picture that a place on the screen shows, in texels.
+fn on_plane(x: f64, y: f64) -> [f64; 2] {
+    let [u, v, w] = plane_matrix().map(|[across, down, start]| across * x + down * y + start);
+    [u / w, v / w]
+}
+
+/// The same in homogeneous coordinates.
+fn plane_matrix() -> [[f64; 3]; 3] {
+    let [x, y, height] = [EYE.over.x, EYE.over.y, EYE.height].map(|length| f64::from(length) / 256.0);
+    let [east, south] =
+        [EYE.forward.0, EYE.forward.1].map(|part| height * f64::from(part) / f64::from(gx::Eye::UNIT));
+    let (middle, horizon, focus) =
+        (f64::from(EYE.center.x) + 0.5, f64::from(EYE.center.y), f64::from(EYE.focus));
+    [
+        [-south, x, east * focus + south * middle - x * horizon],
+        [east, y, south * focus - east * middle - y * horizon],
+        [0.0, 1.0, -horizon],
+    ]
 }
 
 /// Prepares a row's work as one action, or gives `None` if a step is beyond the peer.

@@ -3,11 +3,11 @@
 use std::ptr::{null_mut, without_provenance_mut};
 
 use gx::{Point, Rect, Size};
-use rows::{CORNERS, DEGREES, GLYPH, INK, OPACITY, Picture, Row, Step, Work};
+use rows::{CORNERS, DEGREES, Face, GLYPH, INK, OPACITY, Picture, Row, Step, Work};
 
 use super::library::{Handle, Library, function};
 use super::pixels::{Alignment, Format, Pixels};
-use super::{Action, prepare};
+use super::{Action, on_plane, plane_matrix, prepare};
 use crate::{Canvas, Contender};
 
 /// Each way that pixman offers, with the format of pictures that are blended or transformed.
@@ -27,6 +27,7 @@ enum Route {
 
 const SOURCE: i32 = 1;
 const OVER: i32 = 3;
+const REPEAT_PAD: i32 = 2;
 const FORMAT_A1: u32 = 0x0101_1000;
 /// 1 in pixman's fixed point.
 const ONE: f64 = 65536.0;
@@ -92,7 +93,21 @@ impl Pixman {
             }
             Step::Rotated(picture) => self.rotate(source(picture, self.format), picture.width()),
             Step::Line | Step::Zoomed(..) => return None,
-            Step::Triangle => self.triangle(),
+            Step::Triangle => self.triangle(self.ink(u8::MAX), CORNERS),
+            Step::Plane(picture) if is_direct => {
+                // Its terms have 16 bits before the point.
+                let matrix = plane_matrix().map(|row| row.map(|term| term / 64.0));
+                draw(
+                    SOURCE,
+                    self.projected(self.padded(source(picture, self.format)), matrix),
+                    null_mut(),
+                    gx::SCREEN.size(),
+                )
+            }
+            Step::Plane(picture) => self.plane_by_rows(Pixels::picture(picture, self.format, self.alignment)),
+            Step::Textured(picture, faces) => {
+                self.textured(Pixels::picture(picture, self.format, self.alignment), faces)
+            }
             Step::Text(text) if is_direct => self.cached_text(text),
             Step::Text(text) => {
                 let glyph = |code| {
@@ -152,8 +167,11 @@ impl Pixman {
 
     /// `rows` map the target's pixels to the image's.
     fn transformed(self, image: Handle, rows: [[f64; 3]; 2]) -> Handle {
-        let matrix =
-            [rows[0], rows[1], [0.0, 0.0, 1.0]].map(|row| row.map(|term| (term * ONE).round() as i32));
+        self.projected(image, [rows[0], rows[1], [0.0, 0.0, 1.0]])
+    }
+
+    fn projected(self, image: Handle, rows: [[f64; 3]; 3]) -> Handle {
+        let matrix = rows.map(|row| row.map(|term| (term * ONE).round() as i32));
         function!(
             self.library,
             "pixman_image_set_transform",
@@ -254,7 +272,41 @@ impl Pixman {
         Box::new(move |at| draw(at.translate(-margin, -margin)))
     }
 
-    fn triangle(self) -> Action {
+    /// With no edge, it is known to be opaque.
+    fn padded(self, image: Handle) -> Handle {
+        function!(self.library, "pixman_image_set_repeat", fn(image: Handle, repeat: i32))(image, REPEAT_PAD);
+        image
+    }
+
+    /// Each row's transform is made beforehand.
+    fn plane_by_rows(self, pixels: Pixels) -> Action {
+        let mut rows = Vec::from_iter((0..gx::HEIGHT).map(|y| {
+            let [[u, v], [next_u, next_v]] = [0.0, 1.0].map(|x| on_plane(x, f64::from(y) + 0.5));
+            let image = self
+                .transformed(self.padded(self.image(pixels)), [[next_u - u, 0.0, u], [next_v - v, 0.0, v]]);
+            self.composite(SOURCE, image, null_mut(), self.screen, Size::new(gx::WIDTH, 1))
+        }));
+        Box::new(move |_| rows.iter_mut().zip(0..).for_each(|(draw, y)| draw(Point::new(0, y))))
+    }
+
+    /// So is each triangle's.
+    fn textured(self, pixels: Pixels, faces: &[Face]) -> Action {
+        let mut triangles = Vec::from_iter(faces.iter().map(|&(corners, texels)| {
+            let [[x, y], [x1, y1], [x2, y2]] = corners.map(|at| [f64::from(at.x), f64::from(at.y)]);
+            let (x1, y1, x2, y2) = (x1 - x, y1 - y, x2 - x, y2 - y);
+            let row = |along: [i32; 3]| {
+                let ([u, u1, u2], area) = (along.map(f64::from), x1 * y2 - x2 * y1);
+                let (across, down) =
+                    (((u1 - u) * y2 - (u2 - u) * y1) / area, ((u2 - u) * x1 - (u1 - u) * x2) / area);
+                [across, down, u + 0.5 - across * x - down * y]
+            };
+            let rows = [row(texels.map(|texel| texel.x)), row(texels.map(|texel| texel.y))];
+            self.triangle(self.transformed(self.padded(self.image(pixels)), rows), corners)
+        }));
+        Box::new(move |at| triangles.iter_mut().for_each(|draw| draw(at)))
+    }
+
+    fn triangle(self, source: Handle, corners: [Point; 3]) -> Action {
         let draw = function!(
             self.library,
             "pixman_composite_triangles",
@@ -271,8 +323,8 @@ impl Pixman {
                 corners: *const [[i32; 2]; 3],
             )
         );
-        let (ink, corners) = (self.ink(u8::MAX), CORNERS.map(|corner| [corner.x << 16, corner.y << 16]));
-        Box::new(move |at| draw(OVER, ink, self.screen, FORMAT_A1, 0, 0, at.x, at.y, 1, &corners))
+        let corners = corners.map(|corner| [corner.x << 16, corner.y << 16]);
+        Box::new(move |at| draw(OVER, source, self.screen, FORMAT_A1, 0, 0, at.x, at.y, 1, &corners))
     }
 
     fn cached_text(self, text: &str) -> Action {

@@ -7,7 +7,7 @@ use rows::{CORNERS, DEGREES, GLYPH, INK, KEY, LINE_END, OPACITY, Picture, Row, S
 
 use super::library::{Handle, Library, function};
 use super::pixels::{Alignment, Format, Pixels};
-use super::{Action, prepare};
+use super::{Action, on_plane, prepare};
 use crate::{Canvas, Contender};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -103,13 +103,21 @@ impl Sdl {
             Step::Rotated(picture) => self.rotate(picture),
             Step::Zoomed(..) => unreachable!("only the board has such rows"),
             Step::Line => self.line(),
-            Step::Triangle => {
-                let [red, green, blue] = INK.to_rgb888();
-                let color = [red, green, blue, u8::MAX];
-                match self.version {
-                    Version::Two => self.triangle(color),
-                    Version::Three => self.triangle(color.map(|channel| f32::from(channel) / 255.0)),
-                }
+            Step::Triangle => self.triangles(None, Vec::from(CORNERS.map(|at| (place(at), [0.0; 2])))),
+            // It has no perspective, so each row is two triangles. It would take a true rectangle for a plain copy.
+            Step::Plane(picture) => {
+                let corner = |x: i32, y: i32, row: i32| {
+                    (place(Point::new(x, y)), on_plane(x.into(), f64::from(row) + 0.5).map(|at| at as f32))
+                };
+                let halves = [(0, 0), (gx::WIDTH, 0), (gx::WIDTH, 1), (0, 0), (gx::WIDTH, 1), (-1, 1)];
+                let corners =
+                    (0..gx::HEIGHT).flat_map(|row| halves.map(|(x, down)| corner(x, row + down, row)));
+                self.triangles(Some(picture), corners.collect())
+            }
+            Step::Textured(picture, faces) => {
+                let corners = faces.iter().flat_map(|(corners, texels)| corners.iter().zip(texels));
+                let corners = corners.map(|(&at, &texel)| (place(at), place(texel).map(|edge| edge + 0.5)));
+                self.triangles(Some(picture), corners.collect())
             }
             Step::Text(text) => {
                 let glyph = |code| self.keyed(self.surface(Pixels::glyph(code, Format::Rgb565)));
@@ -230,19 +238,23 @@ impl Sdl {
         Box::new(move |_| stretch(source, null(), target, null(), SCALE_NEAREST))
     }
 
-    fn rotate(self, picture: Picture) -> Action {
-        let surface =
-            self.blended(self.surface(Pixels::picture(picture, self.mode.format, self.mode.alignment)));
+    fn texture(self, picture: Picture, blend_mode: u32) -> Handle {
+        let surface = self.surface(Pixels::picture(picture, self.mode.format, self.mode.alignment));
         let create = function!(
             self.library,
             "SDL_CreateTextureFromSurface",
             fn(renderer: Handle, surface: Handle) -> Handle
         );
-        let texture = create(self.renderer, surface);
+        let texture = create(self.renderer, self.with_blend_mode(surface, blend_mode));
         function!(self.library, "SDL_SetTextureScaleMode", fn(texture: Handle, mode: i32))(
             texture,
             SCALE_NEAREST,
         );
+        texture
+    }
+
+    fn rotate(self, picture: Picture) -> Action {
+        let texture = self.texture(picture, BLEND_ALPHA);
         let rotate = function!(
             self.library,
             self.pick("SDL_RenderCopyExF", "SDL_RenderTextureRotated"),
@@ -280,7 +292,30 @@ impl Sdl {
         })
     }
 
-    fn triangle<Color: Copy + 'static>(self, color: Color) -> Action {
+    /// Each corner is a place on the screen and one on the picture.
+    fn triangles(self, picture: Option<Picture>, mut corners: Vec<([f32; 2], [f32; 2])>) -> Action {
+        let (mut texture, mut color) = (null_mut(), INK);
+        if let Some(picture) = picture {
+            (texture, color) = (self.texture(picture, BLEND_NONE), gx::Color::WHITE);
+            let [width, height] = [picture.width(), picture.height()].map(|length| length as f32);
+            corners.iter_mut().for_each(|(_, at)| *at = [at[0] / width, at[1] / height]);
+        }
+        let [red, green, blue] = color.to_rgb888();
+        let color = [red, green, blue, u8::MAX];
+        match self.version {
+            Version::Two => self.geometry(texture, corners, color),
+            Version::Three => {
+                self.geometry(texture, corners, color.map(|channel| f32::from(channel) / 255.0))
+            }
+        }
+    }
+
+    fn geometry<Color: Copy + 'static>(
+        self,
+        texture: Handle,
+        corners: Vec<([f32; 2], [f32; 2])>,
+        color: Color,
+    ) -> Action {
         let draw = function!(
             self.library,
             "SDL_RenderGeometry",
@@ -293,11 +328,17 @@ impl Sdl {
                 index_count: i32,
             )
         );
+        let mut vertices =
+            Vec::from_iter(corners.iter().map(|&(position, texture)| Vertex { position, color, texture }));
         Box::new(move |at| {
-            let position = |corner: Point| [(at.x + corner.x) as f32, (at.y + corner.y) as f32];
-            let vertices =
-                CORNERS.map(|corner| Vertex { position: position(corner), color, texture: [0.0; 2] });
-            draw(self.renderer, null_mut(), vertices.as_ptr(), 3, null_mut(), 0);
+            for (vertex, ([x, y], _)) in vertices.iter_mut().zip(&corners) {
+                vertex.position = [x + at.x as f32, y + at.y as f32];
+            }
+            draw(self.renderer, texture, vertices.as_ptr(), vertices.len() as i32, null_mut(), 0);
         })
     }
+}
+
+fn place(at: Point) -> [f32; 2] {
+    [at.x as f32, at.y as f32]
 }
