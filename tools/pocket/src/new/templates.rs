@@ -25,6 +25,13 @@ static TEMPLATES: &[Template] = &[
         cartridge: &gem_hills::CARTRIDGE,
         suits_any_screen: false,
     },
+    Template {
+        name: "racer",
+        help: "A kart race in perspective, with laps and rivals, on a Tiled map. It suits 160x128 to 320x320",
+        folder: "tools/pocket/racer/",
+        cartridge: &meadow_cup::CARTRIDGE,
+        suits_any_screen: false,
+    },
 ];
 
 /// Those files, by their names in that folder and in a project.
