@@ -33,21 +33,22 @@ pub(crate) fn textured_triangle(
     effect: Option<&ColorEffect<'_>>,
     triangle: &Triangle<'_>,
 ) {
-    let (Face::Textured(bitmap, texels), (corners, area)) = (triangle.face, place(g, triangle)) else {
+    let (Face::Textured(bitmap, texels), (corners, area)) = (&triangle.face, &place(g, triangle)) else {
         return;
     };
-    if !g.offer_textured(area, Kind::Triangle, bitmap, (corners, texels, triangle.shade)) {
+    if !g.offer_textured(*area, Kind::Triangle, bitmap, (corners, texels, &triangle.shade)) {
         return;
     }
+    let area = *area;
     let Some(mapping) = Mapping::new(corners, texels, bitmap, area) else { return };
     let mut palette = None;
     let mut painter = Painter::new(bitmap, effect, area.width * area.height / 2, &mut palette);
     painter.set_shade(triangle.shade);
     paint(g, area, false, &mut |paper| {
         if mapping.is_inside {
-            draw_inside(paper, &painter, &corners, &mapping, !bitmap.has_alpha());
+            draw_inside(paper, &painter, corners, &mapping, !bitmap.has_alpha());
         } else {
-            draw_repeating(paper, &painter, corners, &mapping, bitmap);
+            draw_repeating(paper, &painter, *corners, &mapping, bitmap);
         }
     });
 }
@@ -172,9 +173,9 @@ struct Ramp {
 impl Mapping {
     /// `None` if there is nothing to draw.
     #[inline(always)]
-    fn new(corners: [Point; 3], texels: [Point; 3], bitmap: &Bitmap<'_>, area: Rect) -> Option<Self> {
-        let (Some([x1, y1, x2, y2]), Some([u1, v1, u2, v2])) = (sides(&corners), sides(&texels)) else {
-            return Self::vast(&corners, &texels, bitmap, Point::new(area.x, area.y));
+    fn new(corners: &[Point; 3], texels: &[Point; 3], bitmap: &Bitmap<'_>, area: Rect) -> Option<Self> {
+        let (Some([x1, y1, x2, y2]), Some([u1, v1, u2, v2])) = (sides(corners), sides(texels)) else {
+            return Self::vast(corners, texels, bitmap, Point::new(area.x, area.y));
         };
         let d = x1 * y2 - x2 * y1;
         if d == 0 {
