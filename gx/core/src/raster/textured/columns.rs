@@ -1,6 +1,6 @@
 //! A raycaster's columns. The steps are those in the docs of [`Columns`].
 
-use super::painter::Painter;
+use super::painter::{Painter, Palette};
 use super::paper::{Paper, paint};
 use super::{BITS, Run, Shade};
 use crate::raster::{Canvas, Kind};
@@ -38,7 +38,7 @@ fn draw(
     &Columns { sheet, columns, fog, .. }: &Columns<'_>,
     y: i32,
 ) {
-    let mut palette = None;
+    let mut palette = Palette::new();
     let mut painter = Painter::new(sheet.bitmap(), effect, COLUMNS_A_SHADE * paper.area.height, &mut palette);
     // Rows are counted from the paper's first, which for a far `y` takes more than 32 bits.
     let (shift, rows, stride) = (i64::from(y) - i64::from(paper.area.y), paper.area.height, paper.stride);

@@ -1,12 +1,11 @@
 //! Lays runs of texels on paper, with their shade, any colour effect and their alpha.
 
-use bytemuck::{must_cast_ref, must_cast_slice_mut};
+use bytemuck::{must_cast_slice, must_cast_slice_mut};
 
 use super::paper::Paper;
 use super::scan::Scan;
 use super::texture::Texture;
 use super::{Run, Shade, Steps};
-use crate::bitmap::Colors;
 use crate::color::fade;
 use crate::{Bitmap, Color, ColorEffect};
 
@@ -26,7 +25,7 @@ pub(super) struct Painter<'a> {
 }
 
 /// Room for a changed palette, in whole words. It is apart from its painter, so that it is never moved.
-pub(super) type Palette = Option<[u32; 128]>;
+pub(super) type Palette = heapless::Vec<u32, 128>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -64,33 +63,28 @@ impl<'a> Painter<'a> {
         if self.stage == Stage::Palette {
             let stored =
                 &self.bitmap.colors.palette()[..usize::from(self.bitmap.palette_length).next_multiple_of(2)];
-            let words = self.palette.get_or_insert_with(|| [0; _]);
-            shade.apply_to_palette(stored, words);
-            self.effect
-                .inspect(|effect| effect.apply_to_all(&mut must_cast_slice_mut(words)[..stored.len()]));
+            self.palette.resize(stored.len() / 2, 0).expect("a palette has at most 256 colours");
+            shade.apply_to_palette(stored, self.palette);
+            self.effect.inspect(|effect| effect.apply_to_all(must_cast_slice_mut(self.palette)));
         }
     }
 
     /// What opaque runs are read from.
     #[inline(always)]
     pub(super) fn texture(&self) -> Texture<'_> {
-        self.texture_of(
-            match (self.bitmap.colors, self.palette.as_ref().filter(|_| self.stage == Stage::Palette)) {
-                (Colors::Indexed8(_, bytes), Some(palette)) => {
-                    Colors::Indexed8(must_cast_ref(palette), bytes)
-                }
-                (Colors::Indexed4(_, bytes), Some(palette)) => {
-                    Colors::Indexed4(must_cast_ref(&palette.as_chunks::<8>().0[0]), bytes)
-                }
-                (stored, _) => stored,
-            },
-        )
+        let stored = self.stored();
+        if self.stage == Stage::Palette {
+            Texture { palette: must_cast_slice(self.palette), ..stored }
+        } else {
+            stored
+        }
     }
 
     #[inline(always)]
-    fn texture_of<'b>(&self, colors: Colors<'b>) -> Texture<'b> {
+    fn stored(&self) -> Texture<'a> {
         Texture {
-            colors,
+            colors: self.bitmap.colors,
+            palette: self.bitmap.colors.palette(),
             width: self.bitmap.width,
             #[cfg(all(feature = "armv6m", target_arch = "arm"))]
             height: self.bitmap.height,
@@ -175,7 +169,7 @@ impl<'a> Painter<'a> {
         let key = bitmap.stand_in.map_or(u32::MAX, |key| key.0.into());
         while run.count > 0 {
             let part = Run { at: 0, count: run.count.min(CHUNK as i32), ..run };
-            read_row(&self.texture_of(bitmap.colors), &mut stored, part, steps);
+            read_row(&self.stored(), &mut stored, part, steps);
             let (stored, changed) = (&stored[..part.count as usize], &mut changed[..part.count as usize]);
             // A changed colour may equal the key, so that goes by the stored ones.
             let mut colors = stored;

@@ -1,7 +1,7 @@
 //! A plane, a row at a time. The steps are those in the docs of [`Plane`].
 
 use super::ground::{Course, Ground, LONGEST_STEP};
-use super::painter::{Painter, changed};
+use super::painter::{Painter, Palette, changed};
 use super::paper::{Paper, paint};
 use super::{BITS, Shade};
 use crate::plane::Fog;
@@ -14,6 +14,7 @@ const DIRECTION_BITS: u32 = Eye::UNIT.ilog2();
 /// The widest that a pixel is taken to be. A direction's parts are at most two units long.
 const WIDEST: u32 = LONGEST_STEP as u32 / 2;
 
+#[cfg_attr(target_os = "none", allow(unsafe_code), unsafe(link_section = ".text.gx_ram"))]
 pub(crate) fn plane(g: &mut dyn Canvas, effect: Option<&ColorEffect<'_>>, rect: Rect, plane: &Plane<'_>) {
     let Plane { bitmap, ref layer, wraps, fog, .. } = *plane;
     let (area, eye) = (g.view().visible(rect), Eye { center: g.view().place(plane.eye.center), ..plane.eye });
@@ -35,7 +36,7 @@ pub(crate) fn plane(g: &mut dyn Canvas, effect: Option<&ColorEffect<'_>>, rect: 
         |over: i32, corner: i32| (i64::from(over) << (BITS - PLACE_BITS)) - (i64::from(corner) << BITS);
     let origin = (origin(eye.over.x, corner.x), origin(eye.over.y, corner.y));
     let is_covered = wraps && layer.is_none() && ground.is_some() && !bitmap.has_alpha();
-    let mut palette = None;
+    let mut palette = Palette::new();
     let mut painter = Painter::new(bitmap, effect, area.width, &mut palette);
     painter.opacity = opacity;
     let rows = Rows { ground, eye, origin, fog, haze: changed(fog.color, Shade::NONE, effect) };

@@ -7,6 +7,8 @@ use crate::bitmap::{Colors, nibble};
 #[derive(Clone, Copy)]
 pub(super) struct Texture<'a> {
     pub(super) colors: Colors<'a>,
+    /// Stands in for the entries that `colors` uses of its own palette. It lies at the start of room for a whole one.
+    pub(super) palette: &'a [u16],
     pub(super) width: i32,
     #[cfg(all(feature = "armv6m", target_arch = "arm"))]
     pub(super) height: i32,
@@ -38,11 +40,11 @@ impl Texture<'_> {
         let (pixels, run) = (&mut pixels[run.at..][..=(run.count - 1) as usize * step], Run { at: 0, ..run });
         match self.colors {
             Colors::Rgb565(colors) => self.walk(pixels, run, step, steps, |index| colors[index]),
-            Colors::Indexed8(palette, bytes) => {
-                self.walk(pixels, run, step, steps, |index| palette[usize::from(bytes[index])]);
+            Colors::Indexed8(_, bytes) => {
+                self.walk(pixels, run, step, steps, |index| self.palette[usize::from(bytes[index])]);
             }
-            Colors::Indexed4(palette, bytes) => {
-                self.walk(pixels, run, step, steps, |index| palette[nibble(bytes, index)])
+            Colors::Indexed4(_, bytes) => {
+                self.walk(pixels, run, step, steps, |index| self.palette[nibble(bytes, index)])
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::BITS;
 use super::ground::{Course, Ground, LONGEST_STEP};
-use super::painter::{Painter, changed};
+use super::painter::{Painter, Palette, changed};
 use super::paper::{Paper, paint};
 use super::scan::{EDGE_BITS, Level, Scan};
 use crate::backend::Fill;
@@ -41,7 +41,7 @@ pub(crate) fn textured_triangle(
     }
     let area = *area;
     let Some(mapping) = Mapping::new(corners, texels, bitmap, area) else { return };
-    let mut palette = None;
+    let mut palette = Palette::new();
     let mut painter = Painter::new(bitmap, effect, area.width * area.height / 2, &mut palette);
     painter.set_shade(triangle.shade);
     paint(g, area, false, &mut |paper| {

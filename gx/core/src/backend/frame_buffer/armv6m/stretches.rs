@@ -26,6 +26,7 @@ type Row = unsafe extern "C" fn(to: *mut u16, end: *mut u16, path: &Path);
 macro_rules! row {
     ($bits:tt) => {{
         #[unsafe(naked)]
+        #[unsafe(link_section = ".text.gx_ram")]
         unsafe extern "C" fn stretched(_: *mut u16, _: *mut u16, _: &Path) {
             naked_asm!(
                 "push {{r4-r7, lr}}; movs r7, r1; ldm r2, {{r1-r5}}",
@@ -60,11 +61,20 @@ pub(in super::super) fn stretch(mut target: Target<'_>, blit: &Blit<'_>, key: Op
     let first = area.x - at.x;
     assert!(first >= 0 && first + target.width as i32 <= sprite.size().width);
     let position = columns.start.wrapping_add(columns.step.wrapping_mul(first as u32));
+    // A sheet knows the rows of a frame that are clear.
+    let shape = sprite.shape.filter(|_| key.is_some() && key == bitmap.stand_in);
+    let inked = shape.map_or(0..i32::MAX, |&[first, _, end]| {
+        sprite.source.y + i32::from(first)..sprite.source.y + i32::from(end)
+    });
     let (key, palette) = (key.map_or(u32::MAX, |key| key.0.into()), bitmap.colors.palette().as_ptr());
     let mut path = Path { position, step: columns.step, source: source.as_ptr(), palette, key };
     for (row, drawn) in (0..target.height).zip(area.y - at.y..) {
+        let line = rows.source(drawn) as i32;
+        if !inked.contains(&line) {
+            continue;
+        }
         // In half bytes. A ramp's source is short enough to leave room for one more pixel in the position.
-        let start = bitmap.index(columns.origin, rows.source(drawn) as i32) << to_halves;
+        let start = bitmap.index(columns.origin, line) << to_halves;
         let end = start + ((sprite.source.width as usize) << to_halves);
         path.source = source[start / 2..end.div_ceil(2)].as_ptr();
         path.position = position + ((start as u32 % 2) << Ramp::BITS);

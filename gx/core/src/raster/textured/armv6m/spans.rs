@@ -113,22 +113,22 @@ impl Source {
     /// For runs whose two steps add up to `pace`. Each texel of the texture's width and height can be read through it.
     #[inline(always)]
     pub(super) fn new(texture: &Texture<'_>, pace: u32) -> Option<Self> {
-        let (spans, address, palette, texels) = match texture.colors {
+        let (spans, address, texels) = match texture.colors {
             Colors::Rgb565(colors) => {
                 let spans = (
                     anywhere!("16", "", "lsls r6, #1; ldrh r6, [r3, r6]", 4),
                     enlarged!("16", "adds r3, r6; adds r3, r6; add r8, r8; add r9, r9", "ldrh r6, [r3]", 2),
                 );
-                (spans, colors.as_ptr().expose_provenance(), core::ptr::null(), colors.len())
+                (spans, colors.as_ptr().expose_provenance(), colors.len())
             }
-            Colors::Indexed8(palette, bytes) => {
+            Colors::Indexed8(_, bytes) => {
                 let spans = (
                     anywhere!("8", "", "ldrb r6, [r3, r6]; lsls r6, #1; ldrh r6, [r5, r6]", 6),
                     enlarged!("8", "adds r3, r6", "ldrb r6, [r3]; lsls r6, #1; ldrh r6, [r5, r6]", 6),
                 );
-                (spans, bytes.as_ptr().expose_provenance(), palette.as_ptr(), bytes.len())
+                (spans, bytes.as_ptr().expose_provenance(), bytes.len())
             }
-            Colors::Indexed4(palette, bytes) => {
+            Colors::Indexed4(_, bytes) => {
                 let spans = (
                     anywhere!(
                         "4",
@@ -139,10 +139,15 @@ impl Source {
                     enlarged!("4", "adds r3, r6", read_nibble!("r3"), 14),
                 );
                 let end = (bytes.as_ptr().expose_provenance() + bytes.len()).checked_mul(2)?;
-                (spans, end - 2 * bytes.len(), palette.as_ptr(), 2 * bytes.len())
+                (spans, end - 2 * bytes.len(), 2 * bytes.len())
             }
         };
         let (span, width) = (if pace < ENLARGED { spans.1 } else { spans.0 }, texture.width as usize);
-        (width * texture.height as usize <= texels).then_some(Self { span, address, width, palette })
+        (width * texture.height as usize <= texels).then_some(Self {
+            span,
+            address,
+            width,
+            palette: texture.palette.as_ptr(),
+        })
     }
 }
