@@ -19,6 +19,9 @@ const WIDENED: Tolerance = Tolerance { levels: 1, reach: 0 };
 const OUTLINED: Tolerance = Tolerance { levels: 0, reach: 2 };
 /// SDL puts the corners of a triangle on whole texels.
 const NEXT_TEXEL: Tolerance = Tolerance { levels: 1, reach: 0 };
+/// The peers take a texel from the middle of a pixel, and have their own rules for edges. A pixel can span over
+/// two texels, each of two levels of green.
+const TEXTURED: Tolerance = Tolerance { levels: 8, reach: 2 };
 const SAMPLED: Tolerance = Tolerance { levels: 2, reach: 2 };
 
 const FULL: (i32, i32) = (gx::WIDTH, gx::HEIGHT);
@@ -47,8 +50,8 @@ pub static ROWS: [Row; 20] = [
     single!("line-100", Line, (100, 37), OUTLINED),
     single!("triangle", Triangle, (100, 100), OUTLINED),
     Row { target: 2.0, ..single!("plane-full", Plane(&BACKDROP), FULL, NEXT_TEXEL) },
-    Row { target: 2.0, ..single!("triangle-textured", Textured(&TILE, &LARGE), (100, 100), SAMPLED) },
-    Row { target: 2.0, ..single!("triangles-full", Textured(&TILE, &MESH), FULL, SAMPLED) },
+    Row { target: 2.0, ..single!("triangle-textured", Textured(&TILE, &LARGE), (100, 100), TEXTURED) },
+    Row { target: 2.0, ..single!("triangles-full", Textured(&TILE, &MESH), FULL, TEXTURED) },
     single!("text-20", Text("Pocket GX, 1234 pts!"), (120, 10), EXACT),
     row("present-1x", Work::Present(1), FULL, WIDENED),
     row("present-3x", Work::Present(3), FULL, WIDENED),
