@@ -108,7 +108,7 @@ impl World<Game> for Title {
         game.view.draw(&game.race, g);
         draw_banner(g, about::TITLE, 24);
         let controls = [("← →", "Steer"), ("A  B", "Go, brake")];
-        THEME.draw_controls(g, screen.height * 3 / 10, &controls, game.record);
+        THEME.draw_controls(g, screen.height / 4, &controls, game.record);
     }
 
     fn can_pause(&self, _: &Game) -> bool {

@@ -13,9 +13,9 @@ use crate::race::{PLAYER, Race};
 const SKY: (Color, Color) = (Color::rgb(64, 128, 232), Color::rgb(144, 200, 248));
 const HAZE: Color = Color::rgb(200, 228, 224);
 /// How far ahead the haze starts, how far anything stands out of it, and where it hides the ground.
-const HAZE_START: i32 = 240;
-const SIGHT: f32 = 640.0;
-const HAZE_END: i32 = 900;
+const HAZE_START: i32 = 200;
+const SIGHT: f32 = 500.0;
+const HAZE_END: i32 = 680;
 
 /// How far the camera is behind the kart, and the share of a turn that it catches up on each tick.
 const BEHIND: f32 = 56.0;
@@ -42,19 +42,19 @@ pub(crate) struct View {
     heading: f32,
     /// How far the skyline has scrolled.
     skyline_x: i32,
-    scenery: Vec<(Vec2, u32)>,
+    scenery: Vec<(Point, u32)>,
     seen: Billboards<Look>,
 }
 
 impl View {
     pub(crate) fn new(race: &Race, screen: Rect) -> Self {
-        let (horizon, focus) = (screen.height * 5 / 16, screen.width.min(screen.height) * 5 / 6);
+        let (horizon, focus) = (screen.height * 3 / 8, screen.width.min(screen.height) * 5 / 6);
         let camera = GroundCamera::new(screen).horizon(horizon).focus(focus as u16);
         // From this height the player's kart is near the foot of the screen.
         let height = BEHIND * (screen.height - focus / 5 - horizon) as f32 / focus as f32;
         let scenery = Vec::from_iter(race.track.level.map().objects().filter_map(|object| {
             let frame = SCENERY.iter().position(|&class| class == object.class())?;
-            Some((object.rect().center().into(), frame as u32))
+            Some((object.rect().center(), frame as u32))
         }));
         let (heading, seen) = (race.karts[PLAYER].heading, Billboards::new(32));
         let mut view = Self { camera, height, heading, skyline_x: 0, scenery, seen };
@@ -71,8 +71,11 @@ impl View {
         self.skyline_x = math::round(self.heading / 360.0 * assets::SKYLINE.width() as f32);
 
         self.seen.clear();
-        for &(at, frame) in &self.scenery {
-            let billboard = self.camera.place(at, SCENERY_SIZE, 0.0);
+        // A board has no hardware for `f32`, so what is plainly out of sight is left out in integers.
+        let middle = (player.position + Vec2::from_heading(self.heading) * (SIGHT / 2.0)).to_point();
+        let near = Rect::new(middle.x, middle.y, 0, 0).inflate((SIGHT * 0.8) as i32);
+        for &(at, frame) in self.scenery.iter().filter(|(at, _)| near.contains(*at)) {
+            let billboard = self.camera.place(at.into(), SCENERY_SIZE, 0.0);
             self.seen.add(billboard.filter(|billboard| billboard.distance < SIGHT), Look::Scenery(frame));
         }
         for (kart, row) in race.karts.iter().zip(0..) {
