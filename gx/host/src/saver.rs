@@ -31,8 +31,10 @@ pub struct Saver<F: NorFlash> {
     fetch: fn(&str) -> GameSaves,
     /// The game that the host runs.
     game: &'static str,
+    /// The session's, when it was last seen.
+    ticks: u32,
     owed: Vec<Owed>,
-    /// The games that hold something which could not be stored, the latest last.
+    /// The games that hold something which could not be stored, the latest last, after the system.
     behind: Vec<String>,
     pace: Pace,
     sign: Sign,
@@ -52,7 +54,7 @@ impl<F: NorFlash> Saver<F> {
         }
         let (owed, behind, pace, sign, mut dialog): (_, _, _, _, Dialog) = Default::default();
         store.problem().inspect(|&problem| dialog.note(problem));
-        (Self { store, fetch, game, owed, behind, pace, sign, dialog }, saves)
+        (Self { store, fetch, game, ticks: 0, owed, behind, pace, sign, dialog }, saves)
     }
 
     #[inline(never)]
@@ -92,7 +94,10 @@ impl<F: NorFlash> Saver<F> {
         session.saves_mut().take_changes(|game| is_busy |= self.owe(game));
         self.sign.tick(self.owed.iter().any(|owed| owed.wait.is_urgent()));
         self.pace.tick(session.is_resting(), is_busy, self.owed.iter_mut().map(|owed| &mut owed.wait));
-        self.put_away(session.saves_mut());
+        // A game that is only being held still has not been left.
+        if core::mem::replace(&mut self.ticks, session.ticks()) != session.ticks() {
+            self.put_away(session.saves_mut());
+        }
 
         match self.dialog.tick(session.screen(), self.pace.is_resting()) {
             Some(Request::Ask) => {
@@ -224,7 +229,7 @@ impl<F: NorFlash> Saver<F> {
     fn fall_behind(&mut self, id: &str) {
         if self.behind.last().is_none_or(|last| last != id) {
             self.behind.retain(|behind| behind != id);
-            self.behind.push(id.into());
+            self.behind.insert(if id == Saves::SYSTEM { 0 } else { self.behind.len() }, id.into());
         }
     }
 

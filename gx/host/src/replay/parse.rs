@@ -164,7 +164,7 @@ fn add_save(saves: &mut Saves, words: &[&str]) -> Result<(), String> {
     });
     let game = added.ok_or(
         "write \"save GAME record NAME NUMBER\", \"save GAME setting NAME NUMBER\" or \"save GAME slot NAME HEX\", \
-         with two hex digits for each of up to 16 KB",
+         with names in a-z, 0-9, - and _, and two hex digits for each of up to 16 KB",
     )?;
     if game.size() as u64 > save_text::MAX_FILE_BYTES {
         Err(format!("{} has more than 1 MiB of saves", game.id()))
