@@ -3,14 +3,13 @@
 use std::f64::consts::TAU;
 use std::fs;
 
-use board_trials::{CARTRIDGE, CHORD_TICKS, WEAR_ROUND_TICKS, WEAR_ROUNDS, WEAR_SETTINGS};
+use board_trials::{CARTRIDGE, CHORD_TICKS};
 use gx::{Event, Key, Session, Setup, Surface};
 use gx_board::RP2040;
 use gx_board::emulator::{Ending, Report, SAMPLE_RATE_HZ};
 use gx_desktop::testing::screen;
 
 use crate::linked::{Linked, chip};
-use crate::support::repo;
 use crate::support::rig::{PICO, Rig};
 
 /// The tones of `trials/assets/chord.song`.
@@ -190,73 +189,6 @@ fn the_named_cases_give_the_hosts_checksums_on_all_three_backends() {
         assert_eq!(reported, expected, "on {backend}");
     }
     assert!(report.ram.heap_bytes < 64 * 1024, "`Case::checksum` promises less heap: {:?}", report.ram);
-}
-
-/// Powers on with the flash as the last run left it.
-fn boot(rig: &Rig, words: &str) -> Report {
-    rig.emulate(PICO, &format!("--flash-image flash.bin {words}"))
-}
-
-fn save_area(rig: &Rig) -> Vec<u8> {
-    fs::read(rig.path("flash.bin")).unwrap().split_off(chip().program_flash_bytes)
-}
-
-#[test]
-fn a_record_costs_no_frame_and_outlasts_a_reboot_and_a_reflash() {
-    let Some(rig) = trials("saves in flash") else { return };
-    let first = boot(&rig, "--ticks 90 --press a@5,a@15,a@25");
-    assert_eq!(numbers(&first), []);
-    assert!(first.ticks[2..].iter().all(|tick| tick.is_on_time()));
-    assert_eq!(numbers(&boot(&rig, "--ticks 70 --press a@5")), [("best", 3)]);
-
-    let saved = save_area(&rig);
-    rig.bake(PICO, "--test-card");
-    boot(&rig, "--ticks 70 --press a@5");
-    assert!(save_area(&rig) == saved);
-    rig.bake(PICO, "");
-    assert_eq!(numbers(&boot(&rig, "--ticks 2")), [("best", 4)]);
-}
-
-#[test]
-fn saves_outlast_the_erasing_of_sectors() {
-    let Some(rig) = trials("a full save area") else { return };
-    boot(&rig, "--ticks 70 --press a@5");
-    let first_sector = save_area(&rig)[..100].to_vec();
-    let worn = boot(&rig, &format!("--ticks {} --press b@0", WEAR_ROUNDS * WEAR_ROUND_TICKS));
-    assert!(save_area(&rig)[..100] != first_sector, "no sector was erased");
-    assert!((worn.summary(|_| true).unwrap().ticks_per_second - 50.0).abs() < 0.05);
-
-    let report = boot(&rig, "--ticks 2");
-    let saves = numbers(&report);
-    assert_eq!((saves[0], saves.len()), (("best", 1), 1 + WEAR_SETTINGS));
-    assert!(saves[1..].iter().all(|&(_, round)| round == WEAR_ROUNDS), "{saves:?}");
-}
-
-#[test]
-fn a_power_cut_loses_under_ten_seconds_of_play_and_nothing_after_a_pause() {
-    let Some(rig) = trials("a power cut") else { return };
-    let best = || numbers(&boot(&rig, "--ticks 2"))[0].1;
-    let play = boot(&rig, "--ticks 500 --press start@0");
-    assert!(play.ticks[3..].iter().all(|tick| tick.is_on_time()), "saving cost a frame");
-    let in_play = best();
-    assert!(in_play > 400);
-    boot(&rig, "--ticks 60 --press start@0,c@10");
-    assert_eq!(best(), in_play + 9);
-}
-
-#[test]
-fn other_data_in_the_save_area_is_told_of_and_left_alone_until_the_player_erases_it() {
-    let Some(rig) = trials("a damaged save area") else { return };
-    let damaged =
-        Vec::from_iter((0..chip().flash_bytes as u32).map(|at| (at.wrapping_mul(0x9E37_79B1) >> 24) as u8));
-    fs::write(rig.path("flash.bin"), &damaged).unwrap();
-    let report = boot(&rig, "--ticks 70 --press a@5 --screenshot panel.png");
-    assert!(report.messages.iter().map(|message| &message.text).eq(["the save area is damaged"]));
-    assert!(save_area(&rig) == damaged[chip().program_flash_bytes..]);
-    gx_desktop::testing::assert_golden(&screenshot(&rig), repo("tests/firmware/golden/not-saving.png"));
-
-    boot(&rig, "--ticks 250 --press a@5+110,b@10+105,b@125+110");
-    assert_eq!(numbers(&boot(&rig, "--ticks 2")), [("best", 1)]);
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod games;
 mod launcher;
 mod linked;
 mod pico_2;
+mod saves;
 mod screens;
 mod speed;
 #[path = "../support/mod.rs"]

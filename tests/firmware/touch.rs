@@ -157,11 +157,10 @@ fn the_menu_erases_a_damaged_save_area_with_no_button() {
     fs::write(rig.path("flash.bin"), flash).unwrap();
     let is_damaged =
         |words: &str| !rig.emulate(RESTOUCH, &format!("--flash-image flash.bin {words}")).messages.is_empty();
-    assert!(is_damaged(&format!("--ticks 70 {HOLD_THE_CORNER} {}", taps(&[(120, 225)], 62, 0, 3))));
-    assert!(is_damaged(&format!(
-        "--ticks 80 {HOLD_THE_CORNER} {}",
-        taps(&[(120, 225), (120, 90)], 62, 8, 3)
-    )));
+    let ask = format!("{HOLD_THE_CORNER} {}", taps(&[(120, 225)], 62, 0, 3));
+    assert!(is_damaged(&format!("--ticks 80 {ask} --touch 60,300@70+5 --screenshot panel.png")));
+    assert_shows(&rig, "erase");
+    assert!(is_damaged(&format!("--ticks 240 {ask} --touch 60,300@70+105")));
     assert!(!is_damaged("--ticks 2"));
 }
 

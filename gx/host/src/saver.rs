@@ -17,9 +17,16 @@ use pace::{Pace, Wait};
 /// A write that is still to be made. It is a copy, so it holds only whole ticks and outlasts a game's panic.
 struct Owed {
     saves: GameSaves,
-    /// Whether `saves` is all of the game's, and not changes to them.
-    is_whole: bool,
+    holds: Holds,
     wait: Wait,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Holds {
+    Changes,
+    Whole,
+    /// A copy would have left the game short of memory, so the session's own saves are written, between two ticks.
+    Nothing,
 }
 
 /// On each tick a host passes the player's events through [`filter`](Self::filter), updates the game unless the saver
@@ -107,7 +114,7 @@ impl<F: NorFlash> Saver<F> {
             Some(Request::Turn(from, step)) => self.offer_next_game(Some(&from), step),
             Some(Request::Delete(id)) => GameSaves::new(&id).into_iter().for_each(|nothing| {
                 session.saves_mut().load_game(nothing.clone());
-                self.owe_whole(nothing).hurry();
+                self.owe_whole(&nothing).hurry();
             }),
             None => {}
         }
@@ -133,7 +140,7 @@ impl<F: NorFlash> Saver<F> {
         let outcome = if self.dialog.is_working() && self.owed.is_empty() {
             self.recover(saves)
         } else if let Some(place) = self.next_owed() {
-            self.pay(place)
+            self.pay(place, saves)
         } else if self.store.problem().is_none() && self.pace.take_turn_to_erase() {
             self.store.make_room().map(|has_worked| self.pace.wants_room = has_worked)
         } else {
@@ -144,9 +151,9 @@ impl<F: NorFlash> Saver<F> {
 
     /// Writes all that is owed, however long that takes. It allocates nothing.
     pub fn finish(&mut self) {
-        for Owed { saves, is_whole, .. } in &self.owed {
+        for Owed { saves, holds, .. } in self.owed.iter().filter(|owed| owed.holds != Holds::Nothing) {
             while self.store.prepare(saves) == Ok(false) {}
-            let _ = self.store.prepare(saves).and_then(|_| self.store.commit(saves, *is_whole));
+            let _ = self.store.prepare(saves).and_then(|_| self.store.commit(saves, *holds == Holds::Whole));
         }
     }
 
@@ -170,16 +177,18 @@ impl<F: NorFlash> Saver<F> {
 
     fn owe_differences(&mut self, game: &GameSaves) -> &mut Wait {
         let place = self.place(game.id());
-        let Owed { saves, is_whole, .. } = &mut self.owed[place];
+        let Owed { saves, holds, .. } = &mut self.owed[place];
         let changes = saves.packed().len() + game.differences().map(|entry| entry.size()).sum::<usize>();
-        if *is_whole {
-            game.differences().for_each(|entry| saves.apply(entry));
-        } else if self.store.prefers_changes(game.id(), changes, game.size()) {
-            game.differences().for_each(|entry| saves.note(entry));
-        } else {
-            // The changes go first, so that there are never three copies.
-            *saves = GameSaves::default();
-            (*saves, *is_whole) = (game.settled(), true);
+        match holds {
+            Holds::Whole if game.size() == saves.size() => {
+                game.differences().for_each(|entry| saves.apply(entry))
+            }
+            Holds::Changes
+                if self.store.prefers_changes(game.id(), changes, game.size()) && can_spare(changes) =>
+            {
+                game.differences().for_each(|entry| saves.note(entry));
+            }
+            _ => return self.owe_whole(game),
         }
         &mut self.owed[place].wait
     }
@@ -187,32 +196,42 @@ impl<F: NorFlash> Saver<F> {
     /// When there is no room for all that a game holds, one tick's changes may still fit on top of what is stored.
     fn owe_tick_alone(&mut self, game: &GameSaves) -> Option<&mut Wait> {
         let id = game.id();
+        // The session's saves now hold what does not fit.
+        self.owed.retain(|owed| owed.holds != Holds::Nothing || owed.saves.id() != id);
         let least = game.changes().filter(|entry| !entry.is_removal()).map(|entry| entry.size()).sum();
-        if self.store.problem().is_some() || !self.store.can_hold(id, least) {
+        let may_fit = self.store.problem().is_none() && self.store.can_hold(id, least);
+        if !may_fit || !can_spare(self.store.stored_bytes(id) + least) {
             self.dialog.note(self.problem()?);
             return None;
         }
         let owed = self.owed.iter().find(|owed| owed.saves.id() == id);
-        let mut saves =
-            if owed.is_some_and(|owed| owed.is_whole) { GameSaves::new(id)? } else { self.store.load(id) };
+        let is_whole = owed.is_some_and(|owed| owed.holds == Holds::Whole);
+        let mut saves = if is_whole { GameSaves::new(id)? } else { self.store.load(id) };
         let earlier = owed.into_iter().flat_map(|owed| owed.saves.entries());
         earlier.chain(game.changes()).for_each(|entry| saves.apply(entry));
         if !self.store.can_hold(id, saves.size()) {
             self.dialog.note(FlashError::Full);
             return None;
         }
-        Some(self.owe_whole(saves))
+        let place = self.place(id);
+        let owed = &mut self.owed[place];
+        (owed.saves, owed.holds) = (saves, Holds::Whole);
+        Some(&mut owed.wait)
     }
 
     fn catch_up(&mut self, game: &GameSaves) -> &mut Wait {
         self.behind.retain(|behind| behind != game.id());
-        self.owe_whole(game.settled())
+        self.owe_whole(game)
     }
 
-    fn owe_whole(&mut self, saves: GameSaves) -> &mut Wait {
-        let place = self.place(saves.id());
+    fn owe_whole(&mut self, game: &GameSaves) -> &mut Wait {
+        let place = self.place(game.id());
         let owed = &mut self.owed[place];
-        (owed.saves, owed.is_whole) = (saves, true);
+        // The earlier copy goes first, so that there are never three.
+        (owed.saves, owed.holds) = (GameSaves::new(game.id()).unwrap_or_default(), Holds::Nothing);
+        if can_spare(game.size()) {
+            (owed.saves, owed.holds) = (game.settled(), Holds::Whole);
+        }
         &mut owed.wait
     }
 
@@ -221,7 +240,7 @@ impl<F: NorFlash> Saver<F> {
         self.owed.iter().position(|owed| owed.saves.id() == id).unwrap_or_else(|| {
             self.store.reserve(id, self.owed.len() + 1);
             let saves = GameSaves::new(id).unwrap_or_default();
-            self.owed.push(Owed { saves, is_whole: false, wait: Wait::default() });
+            self.owed.push(Owed { saves, holds: Holds::Changes, wait: Wait::default() });
             self.owed.len() - 1
         })
     }
@@ -239,11 +258,12 @@ impl<F: NorFlash> Saver<F> {
         first(Wait::is_over).or_else(|| first(Wait::is_urgent))
     }
 
-    fn pay(&mut self, place: usize) -> Result<(), FlashError> {
-        let Owed { saves, is_whole, wait } = &self.owed[place];
+    fn pay(&mut self, place: usize, session: &Saves) -> Result<(), FlashError> {
+        let Owed { saves, holds, wait } = &self.owed[place];
+        let saves = session.game(saves.id()).filter(|_| *holds == Holds::Nothing).unwrap_or(saves);
         let outcome = match self.store.prepare(saves) {
             Ok(has_room) if !has_room || !wait.is_over() => return Ok(()),
-            prepared => prepared.and_then(|_| self.store.commit(saves, *is_whole)),
+            prepared => prepared.and_then(|_| self.store.commit(saves, *holds != Holds::Changes)),
         };
         let owed = self.owed.remove(place);
         self.pace.note_write();
@@ -288,4 +308,13 @@ impl<F: NorFlash> Saver<F> {
         };
         self.dialog.offer_deletion(next.map(|(bytes, id)| (id, bytes.0)));
     }
+}
+
+/// Whether a copy of this many bytes would leave the game as many again.
+fn can_spare(bytes: usize) -> bool {
+    let mut trial = Vec::<u8>::new();
+    let fits = trial.try_reserve_exact(2 * bytes).is_ok();
+    // Or the compiler leaves the allocation out.
+    core::hint::black_box(trial);
+    fits
 }

@@ -227,7 +227,9 @@ impl<F: NorFlash> FlashStore<F> {
     }
 
     fn read(&mut self, id: &str) -> Result<GameSaves, FlashError> {
-        let mut packed = Vec::with_capacity(self.stored_bytes(id));
+        // With room for a first record, so that the game's start does not move them and leave a hole in the heap.
+        let stored = self.stored_bytes(id);
+        let mut packed = Vec::with_capacity(if stored > 0 { stored + SMALL_GROWTH_BYTES } else { 0 });
         for piece in self.index.pieces_of(id) {
             self.area.read(piece.data(), &mut |bytes| packed.extend_from_slice(bytes))?;
         }
@@ -270,7 +272,7 @@ impl<F: NorFlash> FlashStore<F> {
         Ok(())
     }
 
-    fn stored_bytes(&self, id: &str) -> usize {
+    pub(crate) fn stored_bytes(&self, id: &str) -> usize {
         self.index.pieces_of(id).map(|piece| usize::from(piece.length)).sum()
     }
 

@@ -113,6 +113,10 @@ impl Chip for Pico {
         Some(self.wires.as_mut()?)
     }
 
+    fn before_panic(&mut self, last: &'static dyn Fn()) {
+        panic::call_first(last);
+    }
+
     fn heap_bytes(&self) -> Option<u32> {
         Some(heap::bytes_in_use() as u32)
     }

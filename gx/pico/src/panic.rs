@@ -16,6 +16,18 @@ use super::{Board, clock, pins, probe};
 /// Taken by the first panic, so that a second, while showing it, just stops.
 static BOARD: Mutex<Cell<Option<(&'static Board, Settings)>>> = Mutex::new(Cell::new(None));
 
+/// Taken by the first panic too.
+static LAST: Mutex<Cell<Option<Last>>> = Mutex::new(Cell::new(None));
+
+struct Last(&'static dyn Fn());
+
+// SAFETY: it is called only by the panic handler, when the code that shares its data never runs again.
+unsafe impl Send for Last {}
+
+pub(super) fn call_first(last: &'static dyn Fn()) {
+    critical_section::with(|cs| LAST.borrow(cs).set(Some(Last(last))));
+}
+
 pub(super) fn show_on(board: &'static Board, settings: Settings) {
     critical_section::with(|cs| BOARD.borrow(cs).set(Some((board, settings))));
 }
@@ -23,6 +35,9 @@ pub(super) fn show_on(board: &'static Board, settings: Settings) {
 #[panic_handler]
 fn show_and_stop(info: &PanicInfo<'_>) -> ! {
     cortex_m::interrupt::disable();
+    if let Some(Last(last)) = critical_section::with(|cs| LAST.borrow(cs).take()) {
+        last();
+    }
     let message = gx_panel::panic_message(info);
     probe::panic(&message);
 

@@ -38,6 +38,9 @@ pub(crate) struct Recipe {
     chip: Option<&'static Chip>,
     #[command(flatten)]
     run: RunOptions,
+    /// Start from this save file, or a folder of them. Such a build keeps no saves
+    #[arg(long, value_name = "FILE|DIR", conflicts_with = "test_card")]
+    saves: Option<PathBuf>,
     /// Show a card for checking colours, rotation and buttons, in place of a game
     #[arg(long, conflicts_with_all = ["game", "levels", "screen", "seed", "level", "demo", "replay"])]
     test_card: bool,
@@ -73,7 +76,7 @@ impl Recipe {
     fn inputs(&self) -> Files {
         let levels = self.run.levels.iter().flat_map(|path| gx_levels::check(path).0.sources());
         let files = Files::new().reads("--board", board::file(&self.board)).reads("--from", &self.from);
-        files.reads("--replay", &self.run.replay).reads("a level", levels)
+        files.reads("--replay", &self.run.replay).reads("a level", levels).reads("--saves", &self.saves)
     }
 
     pub(crate) fn check(self) -> Result<Plan> {
@@ -116,14 +119,21 @@ impl Recipe {
 impl Plan {
     /// Makes the firmware and prints what it takes.
     pub(crate) fn build(self) -> Result<Image> {
-        let Recipe { run, test_card, console, backend, .. } = self.recipe;
+        let Recipe { run, test_card, console, backend, saves, .. } = self.recipe;
         let (chip, board) = (self.board.chip(), self.board);
         let build = Build { levels: run.levels.as_deref(), backend: backend.as_deref() };
         let firmware = self.from.map_or_else(|| firmware::link(SOURCES, chip, self.game, build), Ok)?;
         let RunOptions { seed, level, screen, demo, .. } = run;
         let game = run.game.map(|game| game.id().into());
-        let options = Options { game, test_card, seed, level, screen, demo, replay: self.replay, console };
-        let baked = firmware.bake(&board, (run.has_any() || test_card || console).then_some(&options))?;
+        let has_options = run.has_any() || test_card || console || saves.is_some();
+        let mut options =
+            Options { game, test_card, seed, level, screen, demo, replay: self.replay, saves: None, console };
+        if let Some(path) = &saves {
+            let mut saves = options.replay.as_ref().map(|replay| replay.saves.clone()).unwrap_or_default();
+            gx_desktop::give_saves(path, &firmware.save_ids(&options)?, &mut saves)?;
+            options.saves = Some(saves);
+        }
+        let baked = firmware.bake(&board, has_options.then_some(&options))?;
         if let Some((path, warning)) = run.replay.zip(baked.warning) {
             eprintln!("warning: {} {warning}", path.display());
         }

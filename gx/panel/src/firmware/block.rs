@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 use core::iter;
 
-use gx::{Cartridge, Event, Key, Point, SaveEntry, SaveKind, Saves, Size};
+use gx::{Cartridge, Event, GameSaves, Key, Point, Saves, Size};
 use serde::{Deserialize, Serialize};
 
 use super::program::Events;
@@ -186,6 +186,7 @@ enum PackedEvent {
     PenDown(i32, i32),
     PenMove(i32, i32),
     PenUp,
+    Record(u32, u32),
 }
 
 /// Fails with the first event of a kind that a block cannot hold.
@@ -199,6 +200,7 @@ pub fn pack_events(events: &[(u32, Event)]) -> Result<Vec<u8>, Event> {
             Event::PenDown(at) => PackedEvent::PenDown(at.x, at.y),
             Event::PenMove(to) => PackedEvent::PenMove(to.x, to.y),
             Event::PenUp => PackedEvent::PenUp,
+            Event::Record { name, score } => PackedEvent::Record(name, score),
             other => return Err(other),
         };
         Ok(append(bytes, (tick, packed)))
@@ -215,23 +217,20 @@ pub(super) fn take_event(bytes: &[u8]) -> Option<((u32, Event), &[u8])> {
         PackedEvent::PenDown(x, y) => Event::PenDown(Point::new(x, y)),
         PackedEvent::PenMove(x, y) => Event::PenMove(Point::new(x, y)),
         PackedEvent::PenUp => Event::PenUp,
+        PackedEvent::Record(name, score) => Event::Record { name, score },
     };
     Some(((tick, event), rest))
 }
 
-pub fn pack_saves(saves: &Saves) -> Vec<u8> {
-    saves.entries().fold(Vec::new(), |bytes, save| {
-        append(bytes, (save.game(), save.kind() == SaveKind::Record, save.name(), save.value()))
-    })
+pub fn pack_saves<'a>(games: impl IntoIterator<Item = &'a GameSaves>) -> Vec<u8> {
+    games.into_iter().fold(Vec::new(), |bytes, game| append(bytes, (game.id(), game.packed())))
 }
 
-pub(super) fn unpack_saves(mut bytes: &[u8]) -> Saves {
+/// They stay in flash until their game changes them.
+pub(super) fn unpack_saves(mut bytes: &'static [u8]) -> Saves {
     let mut saves = Saves::new();
-    while let Ok(((game, is_record, name, value), rest)) =
-        postcard::take_from_bytes::<(&str, bool, &str, i64)>(bytes)
-    {
-        let kind = if is_record { SaveKind::Record } else { SaveKind::Setting };
-        SaveEntry::new(game, kind, name, value).into_iter().for_each(|entry| saves.load(entry));
+    while let Ok(((game, packed), rest)) = postcard::take_from_bytes::<(&str, &[u8])>(bytes) {
+        GameSaves::from_packed(game, packed).into_iter().for_each(|game| saves.load_game(game));
         bytes = rest;
     }
     saves
@@ -250,11 +249,14 @@ mod tests {
         let keys =
             alloc::string::String::from_iter(Key::ALL.iter().map(|key| alloc::format!(" +{key} -{key}")));
         let text = "pocket-replay 1\ngame a\nsave a record best 7\nsave a setting low -9223372036854775808\n\
-                    0 focus-lost volume=3 +pen@-5,2147483647 pen@1,2 -pen\n4000000000";
+                    save a slot one 00ff\n0 record:0000c0de=9 focus-lost volume=3 +pen@-5,2147483647 pen@1,2 -pen\n4000000000";
         let replay: Replay = (text.to_string() + &keys).parse().unwrap();
         let mut packed = Events::Packed(pack_events(&replay.events).unwrap().leak());
-        let mut back =
-            Replay { game: "a".into(), saves: unpack_saves(&pack_saves(&replay.saves)), ..Replay::default() };
+        let mut back = Replay {
+            game: "a".into(),
+            saves: unpack_saves(pack_saves(replay.saves.games()).leak()),
+            ..Replay::default()
+        };
         for tick in [0, 3_999_999_999, 4_000_000_000] {
             back.events.extend(iter::from_fn(|| Some((tick, packed.next_until(tick)?))));
         }

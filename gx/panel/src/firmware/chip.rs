@@ -63,6 +63,10 @@ pub trait Chip: DelayNs {
         None
     }
 
+    /// Keeps `last` for the panic handler to call before it shows the message. That stores the saves which are waiting,
+    /// and allocates nothing.
+    fn before_panic(&mut self, _last: &'static dyn Fn()) {}
+
     /// Hears what the loop is doing.
     fn note(&mut self, _note: Note<'_>) {}
 }
@@ -75,7 +79,7 @@ pub enum Note<'a> {
     Screen(Settings),
     /// This tick is about to run.
     Tick(u32),
-    /// The touch screen's menu or crosses have kept that tick from the game.
+    /// The board's menu, its crosses or a question about saves has kept that tick from the game.
     Held,
     /// Saving has failed for this reason, which the player is shown too.
     NotSaving(&'a str),

@@ -2,6 +2,7 @@
 
 use alloc::boxed::Box;
 use alloc::string::ToString;
+use core::cell::RefCell;
 use core::iter;
 
 use gx::backend::{Backend, Call, Span, View};
@@ -11,7 +12,7 @@ use gx_host::saves::FlashError;
 use gx_host::{Play, Player, Saver};
 
 use super::{Chip, Fittings, Note, Program, block};
-use crate::touch::{Sampler, Stylus, Turn};
+use crate::touch::{Sampler, Saving, Stylus, Turn};
 use crate::{Pace, Panel, Settings, Transport};
 
 /// How long a button has to stay down at power-on to count as held.
@@ -53,7 +54,7 @@ pub fn run<T: Transport>(
             machine.tick(due);
         }
         machine.show(backend);
-        let problem = machine.saver.as_mut().and_then(|saver| saver.work(machine.play.session.saves()));
+        let problem = machine.saver.and_then(|saver| saver.borrow_mut().work(machine.play.session.saves()));
         warn(&mut machine.chip, problem);
     }
 }
@@ -66,7 +67,8 @@ struct Machine<C: Chip, T> {
     turned: Option<Settings>,
     program: Program,
     play: Box<Play>,
-    saver: Option<Saver<C::Flash>>,
+    /// The panic handler has it too.
+    saver: Option<&'static RefCell<Saver<C::Flash>>>,
     touch: Option<Box<(Sampler, Stylus)>>,
     console: Option<Box<(Console, Meter)>>,
     /// Unlike the game's, they go on while a dialog of the board's own holds it still.
@@ -90,11 +92,9 @@ impl<C: Chip, T: Transport> Machine<C, T> {
         chip.note(Note::Screen(settings));
         let panel = Panel::start(transport, settings, &mut chip)?;
 
-        let open =
-            || Saver::open(C::save_area(), program.cartridge, |game| Saver::read(C::save_area(), game));
-        let (saver, saves) = is_saving.then(open).unzip();
+        let (saver, saves) = is_saving.then(|| open_saver(&mut chip, &program)).unzip();
         let saves = saves.unwrap_or_else(|| block::unpack_saves(program.saves));
-        warn(&mut chip, saver.as_ref().and_then(Saver::problem));
+        warn(&mut chip, saver.and_then(|saver| saver.borrow().problem()));
         let stylus =
             fittings.touch.map(|usual| Stylus::new(settings, &program, usual, fittings.has_zones, &saves));
         let play = start(&program, settings, saves, &mut chip);
@@ -135,7 +135,7 @@ impl<C: Chip, T: Transport> Machine<C, T> {
         let started = self.chip.micros();
         let turn = self.take_input(due);
         let Self { chip, program, play, .. } = self;
-        if turn == Turn::Play && !self.saver.as_ref().is_some_and(Saver::is_asking) {
+        if turn == Turn::Play {
             while let Some(event) = program.replay.as_mut().and_then(|events| events.next_until(play.ticks)) {
                 play.session.send(event);
             }
@@ -147,11 +147,11 @@ impl<C: Chip, T: Transport> Machine<C, T> {
         } else {
             chip.note(Note::Held);
         }
-        if let Some(saver) = &mut self.saver {
+        if let Some(mut saver) = self.saver.map(RefCell::borrow_mut) {
             let is_in_use =
                 chip.is_any_button_down() || self.touch.as_ref().is_some_and(|touch| touch.0.is_down());
             saver.collect(&mut play.session, is_in_use);
-            if turn == Turn::Erase {
+            if turn == Turn::AskAboutSaves {
                 saver.ask();
             }
         }
@@ -166,7 +166,10 @@ impl<C: Chip, T: Transport> Machine<C, T> {
         let Self { chip, turned, saver, touch, .. } = self;
         let is_replaying = self.program.replay.is_some_and(|events| !events.has_ended());
         let (session, mut offer) = self.play.offers();
-        let mut send = |event| Some(event).filter(|_| !is_replaying).into_iter().for_each(&mut offer);
+        let mut send = |event| {
+            let event = saver.map_or(Some(event), |saver| saver.borrow_mut().filter(event));
+            event.filter(|_| !is_replaying).into_iter().for_each(&mut offer)
+        };
         iter::from_fn(|| chip.event_until(due))
             .filter(|&event| touch.as_mut().is_none_or(|touch| touch.1.lets_through(event)))
             .map(|event| match (event, &turned) {
@@ -174,12 +177,17 @@ impl<C: Chip, T: Transport> Machine<C, T> {
                 (Event::Release(key), Some(settings)) => Event::Release(settings.key_for(key)),
                 _ => event,
             })
-            .filter_map(|event| saver.as_mut().map_or(Some(event), |saver| saver.filter(event)))
             .for_each(&mut send);
-        let Some((sampler, stylus)) = touch.as_deref_mut() else { return Turn::Play };
-        look(Some(sampler), chip);
-        let cannot_save = saver.as_ref().is_some_and(|saver| saver.problem().is_some());
-        stylus.tick(sampler.readings_until(due), session, cannot_save, &mut send)
+        let saving = saver.map_or(Saving::Works, |saver| match &*saver.borrow() {
+            saver if saver.is_asking() => Saving::Asking,
+            saver if saver.problem().is_some() => Saving::Fails,
+            _ => Saving::Works,
+        });
+        let turn = touch.as_deref_mut().map_or(Turn::Play, |(sampler, stylus)| {
+            look(Some(sampler), chip);
+            stylus.tick(sampler.readings_until(due), session, saving, &mut send)
+        });
+        if turn == Turn::Play && saving == Saving::Asking { Turn::Wait } else { turn }
     }
 
     fn show(&mut self, backend: &mut dyn Backend) {
@@ -188,7 +196,7 @@ impl<C: Chip, T: Transport> Machine<C, T> {
             self.touch.as_deref_mut().map(|(sampler, stylus)| (sampler, &*stylus)).unzip();
         let scene = Scene::<C> {
             session: &self.play.session,
-            saver: self.saver.as_ref(),
+            saver: self.saver,
             stylus,
             console: self.console.as_deref(),
         };
@@ -232,7 +240,7 @@ impl<C: Chip, T: Transport> Machine<C, T> {
 /// The game, and all that the board draws over it.
 struct Scene<'a, C: Chip> {
     session: &'a Session,
-    saver: Option<&'a Saver<C::Flash>>,
+    saver: Option<&'a RefCell<Saver<C::Flash>>>,
     stylus: Option<&'a Stylus>,
     console: Option<&'a (Console, Meter)>,
 }
@@ -243,7 +251,7 @@ impl<C: Chip> Scene<'_, C> {
     fn draw(&self, g: &mut dyn GXGraphics) {
         if !self.stylus.is_some_and(Stylus::hides_game) {
             self.session.draw(g);
-            self.saver.inspect(|saver| saver.draw(g));
+            self.saver.inspect(|saver| saver.borrow().draw(g));
         }
         self.stylus.inspect(|stylus| stylus.draw(g));
         self.console.inspect(|(console, meter)| console.draw(g, self.session.game(), &meter.shown));
@@ -276,6 +284,19 @@ fn look(sampler: Option<&mut Sampler>, chip: &mut impl Chip) {
     if let Some(wires) = chip.digitizer().filter(|_| sampler.is_due(now)) {
         sampler.look(now, wires);
     }
+}
+
+/// Gives the saver to the chip's panic handler too, which then stores what is waiting.
+#[inline(never)]
+fn open_saver<C: Chip>(chip: &mut C, program: &Program) -> (&'static RefCell<Saver<C::Flash>>, Saves) {
+    let (saver, saves) =
+        Saver::open(C::save_area(), program.cartridge, |game| Saver::read(C::save_area(), game));
+    let saver = &*Box::leak(Box::new(RefCell::new(saver)));
+    // If it was the saver that panicked, what it holds cannot be trusted.
+    chip.before_panic(Box::leak(Box::new(move || {
+        saver.try_borrow_mut().iter_mut().for_each(|saver| saver.finish())
+    })));
+    (saver, saves)
 }
 
 /// Moving a session leaves copies of it on the stack. These two give that room back.

@@ -26,7 +26,7 @@ pub struct Program {
     pub(super) screen: Option<Size>,
     pub(super) is_demo: bool,
     pub(super) replay: Option<Events>,
-    /// Those that a replay starts with, as a block has them.
+    /// Those that the run starts with, as a block has them.
     pub(super) saves: &'static [u8],
     pub(super) has_console: bool,
 }

@@ -17,8 +17,7 @@ pub(super) enum Choice {
     Tap(Key),
     Align,
     ShowZones,
-    AskToErase,
-    Erase,
+    Saves,
 }
 
 type Row = &'static [(&'static str, Choice)];
@@ -33,13 +32,10 @@ const KEYS: Row = &[
     ("c", Choice::Tap(Key::C)),
     ("start", Choice::Tap(Key::Start)),
 ];
-const ASK_TO_ERASE: Row = &[("Erase saves", Choice::AskToErase)];
-/// It does not lie under the button that leads to it, so a double tap erases nothing.
-const CONFIRM: [Row; 2] = [&[("Erase for good", Choice::Erase)], &[("Keep them", Choice::Resume)]];
+const SAVES: Row = &[("Saves", Choice::Saves)];
 
 #[derive(Debug)]
 pub(super) struct Menu {
-    title: &'static str,
     rows: heapless::Vec<Row, { MOST_ROWS as usize }>,
     /// Where the pen landed, and where it is.
     stroke: Option<(Point, Point)>,
@@ -48,12 +44,8 @@ pub(super) struct Menu {
 impl Menu {
     pub(super) fn new(has_zones: bool, cannot_save: bool) -> Self {
         let rows: &[Row] = if has_zones { &[FIRST, ALIGN_OR_ZONES, KEYS] } else { &[FIRST, ALIGN] };
-        let rows = rows.iter().copied().chain(cannot_save.then_some(ASK_TO_ERASE)).collect();
-        Self { title: "Paused", rows, stroke: None }
-    }
-
-    pub(super) fn confirm_erasing() -> Self {
-        Self { title: "Erase the save area?", rows: CONFIRM.into_iter().collect(), stroke: None }
+        let rows = rows.iter().copied().chain(cannot_save.then_some(SAVES)).collect();
+        Self { rows, stroke: None }
     }
 
     /// The first row's place. It is the same however many follow.
@@ -93,7 +85,7 @@ impl Menu {
         let (screen, line_height) = (g.size(), Font::REGULAR.line_height());
         let (first, middle) = (Self::first_row(screen), screen.width / 2);
         g.blend_rect(Rect::new(0, 0, screen.width, screen.height), Color::BLACK, SHADE);
-        g.draw_text(self.title, middle, first.y - line_height - 6, &LABEL.font(Font::BOLD));
+        g.draw_text("Paused", middle, first.y - line_height - 6, &LABEL.font(Font::BOLD));
         for (label, _, button) in self.buttons(screen) {
             let color = if self.is_pressed(button) { PRESSED_COLOR } else { BUTTON_COLOR };
             g.fill_rect(button.inflate(-1 - button.height / 20), color);

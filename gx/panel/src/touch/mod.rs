@@ -16,4 +16,4 @@ pub use calibration::{Calibration, Edges};
 pub use sampler::Digitizer;
 pub(crate) use sampler::Sampler;
 #[doc(hidden)]
-pub use stylus::{Stylus, Turn};
+pub use stylus::{Saving, Stylus, Turn};

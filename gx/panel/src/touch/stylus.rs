@@ -29,10 +29,21 @@ pub enum Turn {
     Play,
     /// Leave the game as it is.
     Wait,
-    /// Wait, and store the changed saves at once.
+    /// Wait, and store the calibration, which has just been put in the saves.
     Save,
-    /// Wait, and erase the save area. The player has agreed to it.
-    Erase,
+    /// Wait, and ask the player what to do about the saves.
+    AskAboutSaves,
+}
+
+/// How saving is going.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Saving {
+    /// There is nothing to tell, or the run keeps no saves.
+    Works,
+    /// The menu offers to do something about it.
+    Fails,
+    /// A question about it covers the game, and takes the pen.
+    Asking,
 }
 
 /// Whom the stroke that is under way belongs to.
@@ -70,7 +81,7 @@ pub struct Stylus {
     is_baked: bool,
     is_test_card: bool,
     has_zones: bool,
-    cannot_save: bool,
+    saving: Saving,
     stroke: Option<Stroke>,
     dialog: Option<Dialog>,
     turn: Turn,
@@ -109,7 +120,7 @@ impl Stylus {
             is_baked: program.is_baked(),
             is_test_card: program.is_test_card(),
             has_zones,
-            cannot_save: false,
+            saving: Saving::Works,
             stroke: None,
             dialog: (may_speak && saved.is_none()).then(|| Dialog::Alignment(Alignment::new())),
             turn: Turn::Play,
@@ -137,10 +148,10 @@ impl Stylus {
         &mut self,
         readings: impl Iterator<Item = Option<Point>>,
         session: &mut Session,
-        cannot_save: bool,
+        saving: Saving,
         send: &mut dyn FnMut(Event),
     ) -> Turn {
-        (self.turn, self.cannot_save) = (Turn::Play, cannot_save);
+        (self.turn, self.saving) = (Turn::Play, saving);
         for reading in readings {
             match reading {
                 Some(reading) => self.touch(reading, session, send),
@@ -149,6 +160,9 @@ impl Stylus {
         }
         self.is_first_tick = false;
         match &mut self.dialog {
+            None if saving == Saving::Asking => {
+                (self.hint_ticks, self.zones_ticks, self.are_zones_wanted) = (0, 0, false)
+            }
             None if self.turn == Turn::Play => self.count_play(session, send),
             None => {}
             Some(Dialog::Menu(_)) => self.turn = Turn::Wait,
@@ -173,7 +187,7 @@ impl Stylus {
                 self.let_go(send);
                 // The game has this one more tick, in which to pause itself and fall silent.
                 send(Event::FocusLost);
-                self.show(Some(Dialog::Menu(Menu::new(self.has_zones, self.cannot_save))));
+                self.show(Some(Dialog::Menu(Menu::new(self.has_zones, self.saving == Saving::Fails))));
             }
         }
     }
@@ -234,7 +248,7 @@ impl Stylus {
             Owner::Nobody
         } else if self.dialog.is_some() {
             Owner::Dialog
-        } else if !self.has_zones || session.reads_pen() {
+        } else if !self.has_zones || self.saving == Saving::Asking || session.reads_pen() {
             Owner::Game
         } else if self.trusted_ticks > 0 {
             Owner::GameForNow
@@ -302,8 +316,7 @@ impl Stylus {
                     Choice::Tap(key) => tap(key),
                     Choice::Align => self.dialog = Some(Dialog::Alignment(Alignment::new())),
                     Choice::ShowZones => self.are_zones_wanted ^= true,
-                    Choice::AskToErase => self.dialog = Some(Dialog::Menu(Menu::confirm_erasing())),
-                    Choice::Erase => self.turn = Turn::Erase,
+                    Choice::Saves => self.turn = Turn::AskAboutSaves,
                 }
             }
             None => {}
@@ -340,7 +353,7 @@ impl Stylus {
             (None, _) if self.shows_zones() => zones::draw(g, Keys::NONE),
             (None, _) => {
                 let corner = zones::corner(g.size());
-                let text = if self.cannot_save && self.has_zones {
+                let text = if self.saving == Saving::Fails && self.has_zones {
                     "No A and B? Hold the corner."
                 } else {
                     "Hold the corner for the menu."

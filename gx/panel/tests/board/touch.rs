@@ -1,7 +1,7 @@
 //! The pen's way from readings to a game, its keys, the menu and the calibration.
 
 use gx::{Cartridge, Context, Event, GXGraphics, Game, Key, Point, SaveKind, Saves, Session, Setup, Size};
-use gx_panel::touch::{Calibration, Edges, Stylus, Turn};
+use gx_panel::touch::{Calibration, Edges, Saving, Stylus, Turn};
 use gx_panel::{Controller, Program, Settings};
 
 /// It reads the pen unless its level is 2 or A is down, and at level 3 it is paused.
@@ -41,7 +41,7 @@ struct Rig {
     stylus: Stylus,
     session: Session,
     film: Film,
-    cannot_save: bool,
+    saving: Saving,
     sent: Vec<Event>,
 }
 
@@ -50,7 +50,7 @@ impl Rig {
         let stylus = Stylus::new(settings, &program, Calibration::from_edges(EDGES).unwrap(), true, &saves);
         let setup = Setup::new(0).with_level(level).with_saves(saves).with_screen(settings.screen_size());
         let session = Session::new(&IDLE, setup);
-        Self { stylus, session, film: AS_THE_BOARD_SAYS, cannot_save: false, sent: Vec::new() }
+        Self { stylus, session, film: AS_THE_BOARD_SAYS, saving: Saving::Works, sent: Vec::new() }
     }
 
     /// One tick after power-on.
@@ -62,9 +62,8 @@ impl Rig {
 
     fn tick(&mut self, pen: &[Option<[i32; 2]>]) -> Turn {
         let readings = pen.iter().map(|pen| pen.map(self.film));
-        let turn = self
-            .stylus
-            .tick(readings, &mut self.session, self.cannot_save, &mut |event| self.sent.push(event));
+        let turn =
+            self.stylus.tick(readings, &mut self.session, self.saving, &mut |event| self.sent.push(event));
         if turn == Turn::Play {
             self.session.tick();
         }
@@ -272,9 +271,11 @@ fn the_menu_aligns_the_screen_and_asks_twice_before_erasing() {
     assert_eq!([[120, 225], [70, 135]].map(|at| rig.tap(at)), [Turn::Wait; 2]);
     assert_eq!(CROSSES.map(|at| rig.tap(at))[4], Turn::Save);
 
-    rig.cannot_save = true;
-    for (answer, turn) in [([120, 135], Turn::Play), ([120, 90], Turn::Erase)] {
-        rig.open_menu();
-        assert_eq!([[120, 225], [120, 225], answer].map(|at| rig.tap(at)), [Turn::Wait, Turn::Wait, turn]);
-    }
+    rig.saving = Saving::Fails;
+    rig.open_menu();
+    assert_eq!(rig.tap([120, 225]), Turn::AskAboutSaves);
+    // The question gets the pen itself, though the game never reads it.
+    (rig.saving, rig.sent) = (Saving::Asking, Vec::new());
+    rig.tap([40, 300]);
+    assert!(matches!(rig.sent[..], [Event::PenDown(_), Event::PenUp]), "{:?}", rig.sent);
 }

@@ -2,12 +2,16 @@
 
 #![no_std]
 
+extern crate alloc;
+
 use gx::backend::{Backend, GapiDraw, Gdi, Gx};
 use gx::{
     Cartridge, Color, Context, GXGraphics, Game, Key, Point, Rect, SCREEN, Size, Surface, TextStyle, WIDTH,
 };
 
 gx::include_assets!();
+
+mod saves;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../../docs/porting.md")]
@@ -19,12 +23,6 @@ pub static CARTRIDGE: Cartridge =
 
 /// How long the chord sounds in the trial of slow frames.
 pub const CHORD_TICKS: u32 = 100;
-/// How many settings the trial of wear changes at a time.
-pub const WEAR_SETTINGS: usize = 104;
-/// How many times it changes them, which is enough to fill the save area.
-pub const WEAR_ROUNDS: u32 = 8;
-/// The time from one round to the next, in which the board writes it.
-pub const WEAR_ROUND_TICKS: u32 = 255;
 
 /// Each of its edges is a row high, and all are in the top half of the screen.
 static COMB: [Point; 1500] = {
@@ -49,8 +47,8 @@ enum Trial {
     Conformance,
     /// Each press of `a` adds one to the record. `up` starts a tune of eight channels, with nothing else to do.
     Record,
-    /// Settings change until sectors have to be erased.
-    Wear,
+    /// Each key saves something, or ends the game badly.
+    Saves,
     /// The record rises on every tick. `c` pauses, and goes on.
     Climb { is_paused: bool },
 }
@@ -66,7 +64,7 @@ struct Trials {
 
 impl Game for Trials {
     fn new(cx: &mut Context) -> Self {
-        cx.saves().entries().for_each(|entry| report(entry.name(), entry.value() as u32));
+        saves::report_all(cx);
         Self { trial: None, ticks: 0, ballast: None, dots: 600 * cx.start_level() as i32 }
     }
 
@@ -94,9 +92,7 @@ impl Game for Trials {
                     cx.submit_record(cx.record() + 1);
                 }
             }
-            Trial::Wear if self.ticks.is_multiple_of(WEAR_ROUND_TICKS) => {
-                wear(cx, self.ticks / WEAR_ROUND_TICKS + 1)
-            }
+            Trial::Saves => saves::update(&mut self.ballast, cx),
             _ => {}
         }
         self.ticks += 1;
@@ -136,7 +132,7 @@ fn begin(cx: &mut Context) -> Option<Trial> {
         Key::Down => Trial::SlowFrames,
         Key::Right => Trial::Conformance,
         Key::A => Trial::Record,
-        Key::B => Trial::Wear,
+        Key::B => Trial::Saves,
         Key::Start => Trial::Climb { is_paused: false },
         Key::C => return recurse(0),
         key => panic!("there is no trial for the key `{key}`, and this message is too long for one line"),
@@ -157,13 +153,6 @@ fn run_case(index: usize) {
     let Some(case) = gx_conform::named_cases().nth(index) else { return };
     let backends: [&mut dyn Backend; 3] = [&mut Gx, &mut GapiDraw::new(), &mut Gdi::new()];
     backends.into_iter().for_each(|backend| report(case.name(), case.checksum(backend)));
-}
-
-fn wear(cx: &mut Context, round: u32) {
-    let names = (b'a'..=b'z').flat_map(|letter| (b'0'..=b'9').map(move |digit| [letter, digit]));
-    for name in names.take(WEAR_SETTINGS) {
-        cx.set_setting(str::from_utf8(&name).expect("the names are ASCII"), round.min(WEAR_ROUNDS).into());
-    }
 }
 
 #[cfg(target_os = "none")]

@@ -1,7 +1,7 @@
 //! Gives a linked program its board and its run, and refuses one that could not start with them.
 
 use anyhow::{Context, Result, anyhow, ensure};
-use gx::Size;
+use gx::{Saves, Size};
 use gx_host::Replay;
 use gx_panel::TestCard;
 use gx_panel::block::{self, Block, Run};
@@ -28,6 +28,8 @@ pub struct Options {
     pub demo: bool,
     /// A recording to play.
     pub replay: Option<Replay>,
+    /// The saves to start from, in place of the replay's.
+    pub saves: Option<Saves>,
     /// Whether to show the debug console.
     pub console: bool,
 }
@@ -44,6 +46,17 @@ pub struct Baked {
 }
 
 impl Firmware {
+    /// The ids under which a run with these options has saves, its game's first.
+    pub fn save_ids(&self, options: &Options) -> Result<Vec<&str>> {
+        let label = self.label();
+        let games = match options.run(&label)?.game {
+            Some(0) => &label.games[..],
+            Some(place) => &label.games[place..=place],
+            None => &[],
+        };
+        Ok(games.iter().map(|game| game.id).chain([Saves::SYSTEM]).collect())
+    }
+
     /// Puts a block after the program. With no options, it runs what it did before.
     pub fn bake(&self, board: &Board, options: Option<&Options>) -> Result<Baked> {
         let (chip, label) = (self.chip(), self.label());
@@ -51,7 +64,10 @@ impl Firmware {
         let replay = options.and_then(|options| options.replay.as_ref());
         let events = replay.map(|replay| block::pack_events(&replay.events)).transpose();
         let events = events.map_err(|event| anyhow!("firmware cannot hold the event {event}"))?;
-        let saves = replay.map(|replay| block::pack_saves(&replay.saves)).unwrap_or_default();
+        let given = options.and_then(|options| options.saves.as_ref()).or(replay.map(|replay| &replay.saves));
+        // Firmware is passed on, so it holds only those that its game can read.
+        let ids = options.map_or(Ok(Vec::new()), |options| self.save_ids(options))?;
+        let saves = block::pack_saves(ids.iter().filter_map(|id| given?.game(id)));
         let run = match (options, self.run()) {
             (None, Some(run)) => run,
             _ => Run {
@@ -123,7 +139,7 @@ impl Options {
 fn starting_heap_bytes(board: &Board, screen: Size, run: Run<'_>) -> usize {
     let tiles = (screen.width as usize).div_ceil(8) * (screen.height as usize).div_ceil(8);
     let extras = [(board.pins.speaker.is_some(), 2304), (board.touch.is_some(), 512), (run.has_console, 640)];
-    3072 + 8 * tiles + extras.into_iter().filter_map(|(has, bytes)| has.then_some(bytes)).sum::<usize>()
+    3328 + 8 * tiles + extras.into_iter().filter_map(|(has, bytes)| has.then_some(bytes)).sum::<usize>()
 }
 
 fn describe(game: &str, screen: Size, run: Run<'_>) -> String {
