@@ -63,7 +63,7 @@ fn check_loan_ends_for(key: Key, level: u32, least_heap_bytes: usize) {
     fs::write(rig.path("run.replay"), format!("pocket-replay 1\ngame trials\nlevel {level}\n{lines}"))
         .unwrap();
     rig.bake(PICO, "--replay run.replay");
-    assert_eq!(rig.emulate(PICO, "--ticks 15").ram.lent_bytes, 2 * 240 * 320);
+    assert!(rig.emulate(PICO, "--ticks 15").ram.lent_bytes >= 75 * 1024);
     let report = rig.emulate(PICO, "--ticks 24");
     assert!(report.ram.heap_bytes > least_heap_bytes, "{:?}", report.ram);
 

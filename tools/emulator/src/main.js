@@ -18,7 +18,7 @@ writeFileSync('report.json', JSON.stringify(board.run()));
 showProgress('');
 for (const [name, { width, height, pixels }] of Object.entries({ screen: board.screen(), glass: board.glass() })) {
   writeFileSync(`${name}.bin`, Uint16Array.of(width, height));
-  appendFileSync(`${name}.bin`, pixels);
+  appendFileSync(`${name}.bin`, new Uint8Array(pixels.buffer));
 }
 writeFileSync('sound.bin', board.sound());
 writeFileSync('flash.bin', board.flash());

@@ -24,11 +24,11 @@ pub static CARTRIDGE: Cartridge =
 /// How long the chord sounds in the trial of slow frames.
 pub const CHORD_TICKS: u32 = 100;
 
-/// Each of its edges is a row high, and all are in the top half of the screen.
+/// Each of its edges is a row high, and all are in the top quarter of the screen.
 static COMB: [Point; 1500] = {
     let (mut points, mut index) = ([Point::new(0, 0); _], 0);
     while index < points.len() {
-        points[index] = Point::new(index as i32 % 20 * 10, index as i32 / 20 * 2 + index as i32 % 2);
+        points[index] = Point::new(index as i32 % 40 * 5, index as i32 / 40 * 2 + index as i32 % 2);
         index += 1;
     }
     points
