@@ -38,7 +38,7 @@ fn flattened(bits: u16, chunks: Vec<aseprite::Chunk>) -> [Color; 2] {
     frames(Folder::new().write("a.ase", aseprite::file(bits, &[(100, chunks)])).animation("a.ase"))[0]
 }
 
-fn hero() -> Vec<u8> {
+pub(crate) fn hero() -> Vec<u8> {
     let slice = aseprite::slice("hit box", &[[1, -1, 0, 2, 1], [2, 0, 0, 0, 0]]);
     let first = vec![layer(1, 0, 0, 0, 255), aseprite::tags(&TAGS), slice, cel(0, 0, &[RED, CLEAR].concat())];
     let chunks = [first, vec![cel(0, 0, &[CLEAR, BLUE].concat())], vec![link(0, 0)]];
@@ -159,7 +159,7 @@ fn only_visible_layers_are_flattened_in_their_order() {
 }
 
 #[test]
-fn a_tilemap_can_be_linked_but_not_flipped() {
+fn a_tilemap_can_be_linked() {
     let file = |tiles| {
         let first = vec![
             aseprite::tileset(&[CLEAR, RED, WHITE].concat()),
@@ -173,8 +173,24 @@ fn a_tilemap_can_be_linked_but_not_flipped() {
         frames(folder.write("a.ase", file([2, 1])).animation("a.ase")),
         [[Color::WHITE, Color::RED]; 2]
     );
-    folder.refuses("a.ase", file([2, 1 | 1 << 31]), "flipped tiles are not supported");
-    folder.refuses("a.ase", file([2, 7]), "the file is damaged");
+    folder.refuses("a.ase", file([2, 7]), "a tile that its tileset lacks");
+}
+
+#[test]
+fn a_tilemaps_tiles_can_be_flipped_and_turned() {
+    let (kind, mut tiles) = aseprite::tileset(&[[CLEAR; 4], [RED, BLUE, WHITE, CLEAR]].concat().concat());
+    tiles[8..16].copy_from_slice(&[2, 0, 0, 0, 2, 0, 2, 0]);
+    let [x, y, diagonal] = [1 << 31, 1 << 30, 1 << 29];
+    for (flips, top) in [
+        (x, [Color::BLUE, Color::RED]),
+        (y, [Color::WHITE, Color::GREEN]),
+        (diagonal, [Color::RED, Color::WHITE]),
+        (diagonal | x, [Color::WHITE, Color::RED]),
+    ] {
+        let chunks =
+            vec![(kind, tiles.clone()), layer(1, 2, 0, 0, 255), aseprite::tilemap(0, [1 | flips, 0])];
+        assert_eq!(flattened(32, chunks), top);
+    }
 }
 
 #[test]

@@ -109,6 +109,10 @@ fn a_slope_follows_its_flip() {
     let level =
         Level::new(folder().write("map.tmx", two_layers(&[1, 1 | FLIP_X, 1 | 1 << 30, 0])).map("map.tmx"), 0);
     let blocks = level.blocks_in(GROUND, level.map().bounds(), |_| Some(Block::Slope { left: 0, right: 8 }));
-    let expected = [Block::Slope { left: 0, right: 8 }, Block::Slope { left: 8, right: 0 }, Block::Solid];
+    let expected = [
+        Block::Slope { left: 0, right: 8 },
+        Block::Slope { left: 8, right: 0 },
+        Block::Ceiling { left: 0, right: 8 },
+    ];
     assert_eq!(Vec::from_iter(blocks.map(|(_, block)| block)), expected);
 }

@@ -5,10 +5,12 @@ mod support;
 
 mod animations;
 mod aseprite;
+mod atlases;
 mod built_in_fonts;
 mod commands;
 mod folder;
 mod levels;
 mod map_content;
+mod map_files;
 mod map_pictures;
 mod map_refusals;

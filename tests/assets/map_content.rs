@@ -1,6 +1,6 @@
 //! A map's objects and properties.
 
-use gx::map::{ObjectId, Property, Shape};
+use gx::map::{List, ObjectId, Property, Shape};
 use gx::{Color, Name, Point, Rect};
 
 use crate::folder::{Folder, layer, tileset, tmx};
@@ -106,4 +106,44 @@ fn a_map_as_other_editors_save_it_is_the_same() {
     for other in others.map(String::into_bytes).into_iter().chain([utf_16]) {
         assert_eq!(folder.write("map.tmx", other).convert("map.tmx"), plain);
     }
+}
+
+#[test]
+fn an_isometric_maps_objects_are_where_tiled_shows_them() {
+    let objects = r#"<objectgroup><object name="start" x="8" y="16"><point/></object>
+        <object name="pond" x="0" y="0" width="8" height="8"/><object name="tree" gid="1" x="8" y="8"/></objectgroup>"#;
+    let map = tmx(3, 2, &(tileset("") + objects)).replace("orthogonal", "isometric");
+    let map =
+        sample().0.write("map.tmx", map.replacen(r#"tilewidth="8""#, r#"tilewidth="16""#, 1)).map("map.tmx");
+    let rect = |name| map.object(Name::new(name)).unwrap().rect();
+    assert_eq!(rect("pond"), map.cell_rect(Point::new(0, 0)).unwrap());
+    assert_eq!([rect("start"), rect("tree")], [Rect::new(8, 12, 0, 0), Rect::new(12, 0, 8, 8)]);
+}
+
+#[test]
+fn lists_and_an_objects_opacity_are_read() {
+    let body = r##"<objectgroup><object opacity="0.2"><properties>
+        <property name="lamps" type="list"><item type="color" value="#ff0000ff"/><item type="color" value=""/></property>
+        <property name="waves" type="list">
+         <item type="class"><properties><property name="count" type="int" value="3"/></properties></item>
+         <item type="class"><properties><property name="count" type="int" value="5"/></properties></item>
+        </property></properties></object></objectgroup>"##;
+    let object = Folder::new().write("map.tmx", tmx(1, 1, body)).map("map.tmx").objects().next().unwrap();
+    assert_eq!(object.opacity(), 51);
+    assert!(object.get(Property::<List<Color>>::new("lamps")).unwrap().iter().eq([Color::BLUE]));
+    assert!(object.get(Property::<List<i32>>::new("waves.count")).unwrap().iter().eq([3, 5]));
+}
+
+#[test]
+fn unplaced_tiles_that_are_described_alike_are_stored_once() {
+    let tile = |id| {
+        let class = if id < 5 { "" } else { r#"type="door""# };
+        format!(
+            r#"<tile id="{id}" {class}><properties><property name="solid" value="yes"/></properties></tile>"#
+        )
+    };
+    let body = tileset(&String::from_iter((0..8).map(tile))) + &layer(r#"name="a""#, 2, &[3, 8]);
+    let map = sample().0.write("map.tmx", tmx(2, 1, &body)).map("map.tmx");
+    assert_eq!(Vec::from_iter(map.tiles().map(|tile| tile.id())), [2, 5, 7]);
+    assert_eq!(map.tile(Name::new("door")).unwrap().id(), 5);
 }

@@ -4,7 +4,8 @@ use std::io::Write;
 use std::process::Command;
 
 use base64::Engine;
-use gx::Random;
+use gx::{GXGraphics, Name, Point, Random, Rect, Surface};
+use gx_engine::Level;
 use image::RgbaImage;
 
 use crate::folder::{Folder, layer, tileset, tmx};
@@ -90,6 +91,62 @@ fn tiles_of_other_sizes_in_every_order() {
     for order in ["right-down", "right-up", "left-down", "left-up"] {
         let map = tmx(6, 6, &body.concat()).replace("<map ", &format!(r#"<map renderorder="{order}" "#));
         assert_as_in_tiled(&folder, &map, (0, 0), 0);
+    }
+}
+
+/// Each is the attributes of a map whose cells are 12x8.
+const SLANTED: [&str; 7] = [
+    r#""isometric""#,
+    r#""staggered" staggeraxis="y" staggerindex="odd""#,
+    r#""staggered" staggeraxis="x" staggerindex="even""#,
+    r#""hexagonal" hexsidelength="4" staggeraxis="y" staggerindex="odd""#,
+    r#""hexagonal" hexsidelength="4" staggeraxis="y" staggerindex="even""#,
+    r#""hexagonal" hexsidelength="6" staggeraxis="x" staggerindex="odd""#,
+    r#""hexagonal" hexsidelength="6" staggeraxis="x" staggerindex="even""#,
+];
+
+#[test]
+fn isometric_staggered_and_hexagonal_maps() {
+    let folder = folder();
+    folder.noise("tall.png", 48, 14, Some([0; 4]));
+    let tall = r#"<tileset firstgid="1" name="t" tilewidth="12" tileheight="14"><image source="tall.png"/></tileset>"#;
+    let unturned = Vec::from_iter(cells(11, 30, 1..5).iter().map(|cell| cell & !(1 << 29)));
+    for attributes in SLANTED {
+        let map = tmx(6, 5, &(tall.to_owned() + &layer(r#"name="a""#, 6, &unturned)));
+        let map =
+            map.replace(r#""orthogonal""#, attributes).replacen(r#"tilewidth="8""#, r#"tilewidth="12""#, 1);
+        assert_as_in_tiled(&folder, &map, (0, 0), 0);
+
+        let map = folder.map("map.tmx");
+        let (level, bounds) = (Level::new(map, 0), map.bounds());
+        let draw = |clips: &[Rect]| {
+            let mut screen = Surface::new(bounds.width, bounds.height);
+            clips.iter().for_each(|&clip| {
+                level.draw(
+                    &mut *(&mut screen.graphics() as &mut dyn GXGraphics).clipped(clip),
+                    Point::new(0, 0),
+                )
+            });
+            screen.pixels().to_vec()
+        };
+        let pixels = || (0..bounds.height).flat_map(|y| (0..bounds.width).map(move |x| Point::new(x, y)));
+        let patches =
+            pixels().filter(|at| at.x % 5 == 0 && at.y % 3 == 0).map(|at| Rect::new(at.x, at.y, 5, 3));
+        assert!(draw(&Vec::from_iter(patches)) == draw(&[bounds]), "{attributes}");
+
+        // The cells cover equal areas, with no gap between them.
+        let mut areas = [0; 30];
+        pixels().filter_map(|at| map.cell_at(at)).for_each(|cell| areas[(cell.y * 6 + cell.x) as usize] += 1);
+        let area = if attributes.contains("hex") { 72 } else { 48 };
+        assert_eq!(areas, [area; 30], "{attributes}");
+        for (index, cell) in (0..30).map(|index| (index as usize, Point::new(index % 6, index / 6))) {
+            let middle = map.cell_rect(cell).unwrap().center();
+            assert_eq!(map.cell_at(middle), Some(cell));
+            assert_eq!(
+                level.get(Name::new("a"), middle).map_or(0, |tile| tile.id() + 1),
+                unturned[index] & 7
+            );
+        }
     }
 }
 

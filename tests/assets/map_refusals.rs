@@ -14,8 +14,7 @@ fn each_cause_is_named() {
     folder.write("loop.tx", r#"<template><object template="loop.tx"/></template>"#);
     let good = tmx(2, 1, &(tileset("") + &layer(r#"name="a""#, 2, &[1, 2])));
     for (from, to, cause) in [
-        ("orthogonal", "isometric", "isometric maps are not supported"),
-        ("orthogonal", "hexagonal", "hexagonal maps are not supported"),
+        ("orthogonal", "oblique", "oblique maps are not supported"),
         ("1,2", "1", "line 3: the layer \"a\": it has 1 cells, and its size says 2"),
         ("1,2", "1,2,1", "more than the 2 cells"),
         ("1,2", "1;2", "\"1;2\" in place of a tile's number"),
@@ -25,7 +24,7 @@ fn each_cause_is_named() {
         ("tiles.png", "lost.png", "lost.png: the file is not there"),
         ("</map>", "", "line 4: the file is cut short"),
         ("</layer>", "", "not valid XML"),
-        ("<layer", r#"<tileset firstgid="3" source="lost.tsx"/><layer"#, "lost.tsx: the file is not there"),
+        ("<layer", r#"<tileset firstgid="2" source="lost.tsx"/><layer"#, "lost.tsx: the file is not there"),
         (
             "<layer",
             r#"<tileset firstgid="3" source="bad.tsx"/><layer"#,
@@ -34,7 +33,7 @@ fn each_cause_is_named() {
         (
             "<layer",
             r#"<objectgroup><object template="loop.tx"/></objectgroup><layer"#,
-            "loop.tx: line 1: only a map's",
+            "loop.tx: line 1: a template cannot",
         ),
         ("<layer ", r#"<layer offsetx="1e30" "#, "past the limit of 16000000 pixels"),
         (r#"width="2" height="1" tile"#, r#"width="4000000000" height="9" tile"#, "limit of 1048576"),
@@ -49,7 +48,7 @@ fn each_cause_is_named() {
         folder.refuses("map.tmx", good.replace(from, to), cause);
     }
     folder.refuses("map.tmx", "", "not a file of Tiled's");
-    folder.refuses("map.tmx", "{}", "Tiled's JSON is not supported");
+    folder.refuses("map.tmx", "{}", "not a file of Tiled's");
     folder.refuses("map.tmx", tmx(1, 1, &"<group>".repeat(100_000)), "nested deeper than the limit of 32");
     folder.refuses("map.tmx", tmx(1, 1, &"<objectgroup/>".repeat(129)), "more layers than the limit of 128");
     folder.refuses("map.tmx", vec![b' '; (16 << 20) + 1], "past the limit of 16 MiB");

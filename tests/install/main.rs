@@ -126,7 +126,7 @@ impl<'a> Project<'a> {
         self.edit("tests/reloading.rs", |_| include_str!("reloading.rs").into());
         let tests = succeeds(&mut self.run("cargo test --locked --release -- --show-output"));
         assert!(tests.contains("the_recording_ends_on_the_golden_picture ... ok"), "{tests}");
-        assert!(tests.contains("star.png: this is not a PNG or BMP picture"), "{tests}");
+        assert!(tests.contains("star.png: this is not a PNG, BMP, GIF or JPEG picture"), "{tests}");
         assert!(!compiled_converter.exists());
 
         let code = self.edit("src/lib.rs", |code| format!("{code}pub fn wave(x: f32) -> f32 {{ x.sin() }}"));
@@ -138,11 +138,11 @@ impl<'a> Project<'a> {
     /// With sources that `pocket` does not have, as in a project of another release, Cargo is on its own.
     fn check_own_converter(&self) {
         self.edit("pocket-gx/gx/assets/src/picture/decode.rs", |code| {
-            code.replace("BMP picture", "BMP of ours")
+            code.replace("JPEG picture", "JPEG of ours")
         });
         let mut test = self.run("cargo test --release --test reloading -- --show-output");
         let tests = succeeds(test.env("CARGO_NET_OFFLINE", "true"));
-        assert!(tests.contains("star.png: this is not a PNG or BMP of ours"), "{tests}");
+        assert!(tests.contains("star.png: this is not a PNG, BMP, GIF or JPEG of ours"), "{tests}");
         assert!(cache_dir().join("pocket-gx-converter/turn").exists());
     }
 

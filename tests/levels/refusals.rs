@@ -31,7 +31,7 @@ fn one_wrong_value_is_named_with_its_line() {
         (FIRST_ROW, "0,,0", "30: entry 2 of `Blocks` is empty"),
         (FIRST_ROW, "0 0;1", "30: entry 1 of `Blocks` is `0 0;1`: write whole numbers with commas"),
         ("bat.bmp", "C:\\art\\bat.bmp", "44: `FileName` `C:\\art\\bat.bmp`: write the name relative"),
-        ("bat.bmp", "a.xml", "44: `FileName` `a.xml`: this is not a PNG or BMP"),
+        ("bat.bmp", "a.xml", "44: `FileName` `a.xml`: this is not a PNG, BMP, GIF or JPEG"),
         ("bat.bmp", "..", "44: `FileName` `..`: this is a folder"),
         ("bat.bmp", "&bat;", "44: unknown entity `bat`"),
         ("</Velocity>", "</Speed>", "22: `</Speed>` does not match `Velocity` on line 22"),

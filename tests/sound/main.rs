@@ -5,6 +5,7 @@
 
 #[cfg(unix)]
 mod host;
+mod impulse;
 mod mixer;
 mod modules;
 mod openmpt;

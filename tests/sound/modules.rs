@@ -119,9 +119,9 @@ fn a_bad_tune_is_refused_with_its_cause() {
     let (amiga, xm) = (bytes(Mod, "C-4 i1"), bytes(Xm, "C-4 i1"));
     let edited = |at: usize, byte: u8| [&xm[..at], &[byte], &xm[at + 1..]].concat();
     for (bytes, expected) in [
-        (&b""[..], "not a MOD or XM"),
-        (b"module example.org/game\n\ngo 1.22\n", "not a MOD or XM"),
-        (&amiga[..1500], "not a MOD or XM"),
+        (&b""[..], "not a MOD, XM, S3M or IT"),
+        (b"module example.org/game\n\ngo 1.22\n", "not a MOD, XM, S3M or IT"),
+        (&amiga[..1500], "not a MOD, XM, S3M or IT"),
         (&amiga[..amiga.len() - 1000], "cut short"),
         (&xm[..350], "cut short"),
         (&xm[..xm.len() - 1000], "cut short"),
@@ -182,5 +182,22 @@ fn any_commands_play() {
         let text = Vec::from_iter((0..24).map(|_| format!("{} | {}", cell(), cell()))).join(",");
         let heard = render(convert("a.xm", file(format, &instruments, &text)).unwrap(), 8000);
         assert!(heard.len() >= 24 * 8000 * 120 / 1000, "{text}");
+    }
+}
+
+#[test]
+fn a_damaged_s3m_or_it_is_refused_or_played_and_never_hangs() {
+    use crate::trackers::Format::{It, S3m};
+    for (format, name) in [(S3m, "a.s3m"), (It, "a.it")] {
+        let bytes = file(format, &[Instrument::pluck()], "C-5 i1 xD04 | E-5 i1, off / G-5 xH44");
+        assert!(convert(name, &bytes[..bytes.len() / 2]).unwrap_err().contains("cut short"));
+        let mut random = gx::Random::new(1);
+        for _ in 0..60 {
+            let mut damaged = bytes.clone();
+            damaged[random.range(0x20..0x100) as usize] = random.range(0..256) as u8;
+            let end = damaged.len() - 1 - random.range(0..200) as usize;
+            damaged[end] = random.range(0..256) as u8;
+            convert(name, damaged).into_iter().for_each(|sound| assert!(!sound.words().is_empty()));
+        }
     }
 }

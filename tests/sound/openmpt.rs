@@ -1,11 +1,11 @@
-//! Each effect of MOD and XM, against OpenMPT's playing of the same file.
+//! Each effect of MOD, XM, S3M and IT, against OpenMPT's playing of the same file.
 
 use std::fs;
 use std::process::Command;
 
 use crate::rig::{convert, render};
 use crate::support::has_programs;
-use crate::trackers::Format::{self, AmigaXm, Mod, Xm};
+use crate::trackers::Format::{self, AmigaXm, It, Mod, OldIt, S3m, Xm};
 use crate::trackers::{Instrument, cycle, file};
 
 const RATE: usize = 44_100;
@@ -20,6 +20,8 @@ const MAX_LOUDNESS_ERROR: f64 = 0.04;
 
 const ALL: &[Format] = &[Mod, Xm, AmigaXm];
 const XMS: &[Format] = &[Xm, AmigaXm];
+const LETTERED: &[Format] = &[S3m, It, OldIt];
+const ITS: &[Format] = &[It, OldIt];
 
 const CASES: &[(&str, &[Format], &str)] = &[
     ("notes", ALL, "G-3 i1, C-4, D#4, A-4, C-5, B-5"),
@@ -58,6 +60,29 @@ const CASES: &[(&str, &[Format], &str)] = &[
     ("envelope loop", XMS, "C-5 i5, , , , , off, , , "),
     ("an instrument's vibrato", &[Xm], "C-5 i6, , , , , C-5 i7, , , C-5 i8, , "),
     ("16 bits, back and forth, and stereo", XMS, "C-4 i9, , , , C-5 i10, , "),
+    ("notes and cuts", LETTERED, "G-3 i1, C-4, D#4 v20, A-4, cut, C-5 i2, , , , B-5 i1"),
+    ("B jump and C break", LETTERED, "C-5 i1, xB02 / D-5, E-5 / F-5, xC01 / G-5, A-5"),
+    ("A speed and T tempo", LETTERED, "C-5 i1 xA03, D-5, E-5 xTFA, , G-5 xT7D, A-5"),
+    ("D volume slides", LETTERED, "C-5 i1 xD04, xD00, xD20, xDF8, xD4F, xD00, xD0F"),
+    ("E and F slides", LETTERED, "C-5 i1 xF03, xF00, xE05, xE00, xFF8, xEE8, "),
+    ("G portamento", LETTERED, "C-5 i1, G-5 xG05, xG00, , xG00, C-5 i1 xGFF, "),
+    ("H and U vibrato", LETTERED, "C-5 i1 xH46, xH00, xH80, xU4F, , D-5 i1 xH00"),
+    ("I tremor", LETTERED, "C-5 i1 xI32, xI00, xI00"),
+    ("J arpeggio", LETTERED, "C-5 i1 xJ47, xJ00, , xJ90"),
+    ("K and L with volume slides", LETTERED, "C-5 i1, G-5 xG03, xL02, xL10, xH46, xK03, xK20"),
+    ("M and N channel volume", ITS, "C-5 i1 xM20, xN02, xN00, C-5 i1 xN40"),
+    ("O offset", LETTERED, "C-5 i2 xO08, , C-5 i2 xO00, , C-5 i2 xO0C"),
+    ("Q retrigger", LETTERED, "C-5 i2 xQ04, xQ00, C-5 i2 xQ43, xQ00, "),
+    ("R tremolo", LETTERED, "C-5 i1 v20, xR46, xR00, xR83, "),
+    ("S3 vibrato shapes", LETTERED, "C-5 i1 xS32, xH86, xH00, C-5 i1 xS31, xH46, xH00"),
+    ("SB loop, SE and S6 delays", LETTERED, "C-5 i1 xSB0, E-5 xSB2, G-5 xSE1, A-5 xS63, B-5"),
+    ("SC cut and SD delay", LETTERED, "C-5 i1 xSC3, E-5 i1 xSD2, G-5 i1 v20 xSD4, "),
+    ("V and W global volume", LETTERED, "C-5 i1 xV20, xV40, xW02, xW10"),
+    ("an IT's volume column", ITS, "C-5 i1 v20, v45, v4F, v58, v61, v6B, v75, G-5 vC4, xH41, vCF, "),
+    ("an IT's envelopes", &[It], "C-5 i4, , , off, , , C-5 i5, , , , off, , , C-5 i7, , , "),
+    ("an IT sample's vibrato and sustain", ITS, "C-5 i6, , , , , , C-5 i8, , , off, , , "),
+    ("notes that ring on", &[It], "C-5 i9, C-5 i11, , , C-5 i10, C-5 i11, , xS70, C-5 i10, C-5 i10, cut, "),
+    ("the highest notes", &[Mod], "C-6 i1, B-6, C-7, E-7, B-7"),
 ];
 
 fn instruments(format: Format) -> Vec<Instrument> {
@@ -85,6 +110,18 @@ fn instruments(format: Format) -> Vec<Instrument> {
             Instrument { vibrato: [2, 0, 15, 24], ..sine() },
             Instrument { frames: swell, repeat: (1024, 2048), flags: 2 | 16, transpose: 14, ..sine() },
             Instrument { frames: two_sides, flags: 1 | 32, ..sine() },
+        ]);
+    }
+    if ITS.contains(&format) {
+        let (pluck, sine) = (Instrument::pluck, Instrument::sine);
+        all.truncate(5);
+        all.extend([
+            Instrument { vibrato: [0, 200, 30, 20], ..sine() },
+            Instrument { envelope: vec![(0, 0), (12, 12), (20, 4)], bends: true, ..sine() },
+            Instrument { repeat: (0, 64), flags: 1, is_sustained: true, ..pluck() },
+            Instrument { endings: [3, 0, 0], fade: 2400, ..sine() },
+            Instrument { endings: [1, 1, 0], ..sine() },
+            Instrument { volume: 0, ..sine() },
         ]);
     }
     all
@@ -124,7 +161,12 @@ fn every_effect_has_the_pitch_loudness_and_timing_that_openmpt_gives_it() {
     for &(name, formats, text) in CASES {
         for &format in formats {
             let bytes = file(format, &instruments(format), text);
-            let file_name = if format == Mod { "a.mod" } else { "a.xm" };
+            let file_name = match format {
+                Mod => "a.mod",
+                Xm | AmigaXm => "a.xm",
+                S3m => "a.s3m",
+                It | OldIt => "a.it",
+            };
             let ours = ticks(&render(convert(file_name, &bytes).unwrap(), RATE)[LATENCY..]);
             let theirs = ticks(&reference(file_name, &bytes));
             let full = theirs.iter().fold(0.0, |peak: f64, tick| peak.max(tick.0)).max(4000.0);

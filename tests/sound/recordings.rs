@@ -148,7 +148,7 @@ fn a_bad_file_is_refused_with_its_cause() {
         let cause = convert("a.wav", bytes).map(drop).expect_err(expected);
         assert!(cause.contains(expected), "{cause}, not {expected}");
     }
-    assert!(convert("a.mp3", "").unwrap_err().contains("WAV or Ogg Vorbis"));
+    assert!(convert("a.m4a", "").unwrap_err().contains("WAV, FLAC, MP3 or Ogg Vorbis"));
 }
 
 #[test]
@@ -166,4 +166,30 @@ fn a_damaged_header_is_refused_or_plays() {
         }
     }
     assert!(refusals > 100, "{refusals}");
+}
+
+#[test]
+fn mp3_and_flac_give_their_tones_and_midi_gets_advice() {
+    for (name, hertz, seconds) in [("tone.mp3", 440, 0.5), ("chime.flac", 880, 0.3)] {
+        let bytes = awkward(name);
+        let heard = render(convert(name, &bytes).unwrap(), RATE);
+        let loud = |sample: &i16| sample.abs() > 1000;
+        let tone = &heard[heard.iter().position(loud).unwrap()..heard.iter().rposition(loud).unwrap()];
+        assert!((tone.len() as f64 / RATE as f64 - seconds).abs() < 0.01, "{name}: {}", tone.len());
+        let rises = tone[..RATE / 4].windows(2).filter(|pair| pair[0] < 0 && pair[1] >= 0).count();
+        assert!((4 * rises).abs_diff(hertz) <= 4, "{name}: {rises}");
+        assert!(convert(name, &bytes[..20]).is_err());
+    }
+    let flac = awkward("chime.flac");
+    assert!(convert("a.flac", &flac[..flac.len() - 300]).unwrap_err().contains("cut short"));
+    for name in ["a.mid", "a.wav"] {
+        assert!(convert(name, "MThd").unwrap_err().contains("open it in OpenMPT"));
+    }
+}
+
+#[test]
+fn a_sound_of_just_five_minutes_is_taken() {
+    let silence = |length| crate::rig::wav_bytes(1000, &vec![0; length]);
+    assert_eq!(stored(silence(300_000)).length, 300_000);
+    assert!(convert("a.wav", silence(300_001)).unwrap_err().contains("limit of 5 minutes"));
 }

@@ -1,4 +1,4 @@
-//! Writes MOD and XM files from patterns typed as a tracker shows them.
+//! Writes MOD, XM, S3M and IT files from patterns typed as a tracker shows them.
 
 /// A cycle of a sine in 32 frames, which middle C plays at 261 Hz.
 pub(crate) fn cycle() -> Vec<i16> {
@@ -24,6 +24,11 @@ pub(crate) struct Instrument {
     /// Shape, sweep, depth and rate.
     pub(crate) vibrato: [u8; 4],
     pub(crate) fade: u16,
+    /// An IT's: what a new note does to the last, which earlier ones it also ends, and how.
+    pub(crate) endings: [u8; 3],
+    /// An IT's envelope can be of pitch, and its sample's loop can last only while the note is held.
+    pub(crate) bends: bool,
+    pub(crate) is_sustained: bool,
 }
 
 impl Instrument {
@@ -45,10 +50,14 @@ pub(crate) enum Format {
     Xm,
     /// An XM that slides as a MOD does.
     AmigaXm,
+    S3m,
+    It,
+    /// An IT with an S3M's slides and vibrato, and with samples but no instruments.
+    OldIt,
 }
 
 /// A note from 1 (or 97 for a release), an instrument from 1, a volume column, an effect and its value.
-type Cell = [u8; 5];
+pub(crate) type Cell = [u8; 5];
 
 /// Patterns are parted by `/`, rows by `,` and channels by `|`. A cell is any of `C-4` or `off`, `i1`, `v40` and
 /// `xA0F`. Each pattern is played once, in order.
@@ -58,6 +67,7 @@ fn patterns(text: &str) -> Vec<Vec<Vec<Cell>>> {
         for word in text.split_whitespace() {
             match word.split_at(1) {
                 ("o", "ff") => cell[0] = 97,
+                ("c", "ut") => cell[0] = 98,
                 ("i", number) => cell[1] = number.parse().unwrap(),
                 ("v", value) => cell[2] = u8::from_str_radix(value, 16).unwrap(),
                 ("x", effect) => {
@@ -82,6 +92,8 @@ pub(crate) fn file(format: Format, instruments: &[Instrument], text: &str) -> Ve
     patterns.iter_mut().flatten().for_each(|row| row.resize(channels, [0; 5]));
     match format {
         Format::Mod => amiga(instruments, patterns, channels),
+        Format::S3m => crate::impulse::s3m(instruments, &patterns),
+        Format::It | Format::OldIt => crate::impulse::it(instruments, &patterns, format == Format::OldIt),
         _ => xm(instruments, &patterns, channels, format == Format::Xm),
     }
 }

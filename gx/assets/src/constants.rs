@@ -10,11 +10,11 @@ use crate::name::item_name;
 const MAX_NAMES: usize = 4096;
 
 /// What a constant is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Type {
     Name,
     /// A `gx::map::Property` of this Rust type.
-    Property(&'static str),
+    Property(String),
 }
 
 #[derive(Debug, Default)]
@@ -48,8 +48,8 @@ impl Constants {
             for (text, kind) in constants {
                 let Some(stem) = item_name(text) else { continue };
                 // A whole number reads as an `f32` too.
-                let is_float = || constants.contains(&(text.clone(), Type::Property("f32")));
-                if *kind == Type::Property("i32") && is_float() {
+                let is_float = || constants.contains(&(text.clone(), Type::Property("f32".into())));
+                if *kind == Type::Property("i32".into()) && is_float() {
                     continue;
                 }
                 let count = counts.entry(stem.clone()).or_insert(0);
@@ -61,7 +61,7 @@ impl Constants {
                         _ => {}
                     }
                 };
-                list.push((module, identifier, text.as_str(), *kind));
+                list.push((module, identifier, text.as_str(), kind.clone()));
             }
         }
         list
@@ -107,7 +107,7 @@ mod tests {
             constants.add("tag", text, Type::Name).unwrap();
         }
         for kind in ["i32", "f32", "bool"] {
-            constants.add("property", "speed", Type::Property(kind)).unwrap();
+            constants.add("property", "speed", Type::Property(kind.into())).unwrap();
         }
         assert_eq!(
             constants.paths(),

@@ -21,6 +21,7 @@ pub(crate) fn words(path: &Path, storage: Storage, notes: &mut Notes) -> Result<
         Kind::AsepriteJson => animation::json::convert(path, storage, notes),
         Kind::Gif => animation::gif::convert(&read_bytes(path, MAX_SOURCE_BYTES)?, storage, notes),
         Kind::Map => map::convert(path, storage, notes),
+        Kind::World => map::world::convert(path, notes),
         Kind::Tileset => map::convert_tileset(path, storage, notes),
         Kind::Bitmap => Ok(dither::open(path, None, notes)?.pack(storage)),
         Kind::SpriteSheet { frame } => dither::open(path, Some(frame), notes)?.pack_sheet(frame, storage),

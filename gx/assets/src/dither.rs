@@ -7,7 +7,7 @@ use std::path::Path;
 use gx::Size;
 use image::RgbaImage;
 
-use crate::{Error, Notes, Picture, options, picture};
+use crate::{Error, Notes, Picture, options, picture, sheet};
 
 /// Bayer's order: the pixels that go up to the next level first lie furthest apart.
 const ORDER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
@@ -17,6 +17,14 @@ const BITS: [u32; 3] = [5, 6, 5];
 /// Decodes a picture, and dithers it if its options ask.
 pub(crate) fn open(path: &Path, frame: Option<Size>, notes: &mut Notes) -> Result<Picture, Error> {
     let mut image = picture::decode::rgba(path)?;
+    let pixels = u64::from(image.width() * image.height());
+    if pixels > sheet::MAX_PIXELS {
+        let (width, height, most) = (image.width(), image.height(), sheet::MAX_PIXELS);
+        let cause = format!(
+            "the picture is {width}x{height} pixels, and one that is stored whole has at most {most}"
+        );
+        return Err(Error::new(path, cause));
+    }
     if options::read(path, ["dither"], notes)? == [true] {
         apply(&mut image, frame);
     }

@@ -5,7 +5,7 @@ use std::collections::btree_map::Entry;
 use std::path::{Path, PathBuf};
 
 use crate::name::{self, Kind, Name};
-use crate::{Error, animation};
+use crate::{Error, animation, map};
 
 /// The generated list of every asset, whose name no asset may take.
 pub(crate) const LIST_NAME: &str = "ALL";
@@ -65,9 +65,12 @@ impl Listing {
             Ok(None) => return self.skipped.push(Error::new(path, name::why_skipped(path))),
             Err(cause) => return self.errors.push(Error::new(path, cause)),
         };
-        if kind == Kind::AsepriteJson
-            && let Some(reason) = animation::json::why_skipped(path)
-        {
+        let reason = match kind {
+            Kind::AsepriteJson => animation::json::why_skipped(path),
+            Kind::Map => map::why_skipped(path),
+            _ => None,
+        };
+        if let Some(reason) = reason {
             return self.skipped.push(Error::new(path, reason));
         }
         match item_and_label(folder, path, &stem) {
@@ -81,13 +84,13 @@ impl Listing {
     fn name_all(&mut self) {
         let files = std::mem::take(&mut self.waiting);
         let yields = Vec::from_iter(files.iter().map(|(item, source)| {
-            let rivals = files
-                .iter()
-                .filter(|(other, rival)| other == item && rival.kind.rank() <= source.kind.rank());
+            let rivals = files.iter().filter(|(other, rival)| {
+                other == item && rival.kind.rank(&rival.path) <= source.kind.rank(&source.path)
+            });
             rivals.count() > 1 || item == LIST_NAME
         }));
         let mut files = Vec::from_iter(yields.into_iter().zip(files));
-        files.sort_by_key(|(yields, (_, source))| (*yields, source.kind.rank()));
+        files.sort_by_key(|(yields, (_, source))| (*yields, source.kind.rank(&source.path)));
         for (yields, (item, source)) in files {
             let path = source.path.clone();
             let item =

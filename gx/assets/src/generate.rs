@@ -2,12 +2,10 @@
 
 use std::path::{self, Path};
 
-use crate::folder::{LIST_NAME, Listing, Source};
+use crate::batch::{Batch, Entry};
+use crate::folder::{LIST_NAME, Listing};
 use crate::name::Kind;
-use crate::{Error, Notes, Script, Storage, file};
-
-/// The flash of a Raspberry Pi Pico.
-const BOARD_FLASH_BYTES: usize = 2 << 20;
+use crate::{Error, Script, file};
 
 pub(crate) fn build(script: &Script, folder: &Path) {
     script.watch(folder);
@@ -23,18 +21,27 @@ fn generate(script: &Script, folder: &Path) -> Result<Vec<Error>, Error> {
         return Err(Error::new(folder, "there is no such folder of assets"));
     }
     let Listing { sources, errors: mut warnings, .. } = Listing::of(folder);
+    let mut batch = Batch::convert(sources, script.storage());
+    if !script.can_reload {
+        batch.share_tiles(script.storage());
+    }
+    batch.link();
     let (mut items, mut list) = (String::new(), String::new());
-    for (index, (name, source)) in sources.iter().enumerate() {
-        let mut notes = Notes::default();
-        match declare(script, index, name, source, &mut notes) {
-            Ok(Declaration { item, list_entry }) => {
+    for (index, bank) in batch.banks.iter().enumerate() {
+        let embedded = script.embed(&format!("tiles-{index}.bin"), bank)?;
+        items += &format!("#[allow(non_upper_case_globals)]\nstatic tiles_{index}: &[u16] = {embedded};\n\n");
+    }
+    for (index, entry @ Entry { name, source, notes, words, .. }) in batch.entries.iter().enumerate() {
+        match words {
+            Ok(words) => {
+                let Declaration { item, list_entry } = declare(script, index, entry, words)?;
                 items += &(item + &notes.constants.declare(name));
                 list += &list_entry;
                 warnings.extend(notes.warnings.iter().map(|warning| Error::new(&source.path, warning)));
             }
             Err(error) => {
-                items += &declare_broken(index, name, &error);
-                warnings.push(error);
+                items += &declare_broken(index, name, error);
+                warnings.push(error.clone());
             }
         }
         notes.parts.iter().for_each(|part| script.watch(part));
@@ -51,46 +58,43 @@ struct Declaration {
     list_entry: String,
 }
 
-/// Converts a file, and for a board, checks that it fits on one.
-pub(crate) fn convert_to_fit(path: &Path, storage: Storage, notes: &mut Notes) -> Result<Vec<u16>, Error> {
-    let words = crate::convert_noting(path, storage, notes)?;
-    let bytes = size_of_val(words.as_slice());
-    if storage == Storage::Compact && bytes > BOARD_FLASH_BYTES {
-        let flash = file::size(BOARD_FLASH_BYTES as u64);
-        return Err(Error::new(path, format!("this takes {bytes} bytes, and a board has {flash}")));
-    }
-    Ok(words)
-}
-
 /// A file's name reaches the code only as an identifier that [`Listing`] made, or in a string literal.
-fn declare(
-    script: &Script,
-    index: usize,
-    name: &str,
-    source: &Source,
-    notes: &mut Notes,
-) -> Result<Declaration, Error> {
-    let words = convert_to_fit(&source.path, script.storage(), notes)?;
-    let embedded = script.embed(&format!("asset-{index}.bin"), &words)?;
+fn declare(script: &Script, index: usize, entry: &Entry, words: &[u16]) -> Result<Declaration, Error> {
+    let Entry { name, source, notes, bank, links, .. } = entry;
+    let embedded = script.embed(&format!("asset-{index}.bin"), words)?;
     let literal = |path: &Path| match path::absolute(path) {
         Ok(path) => Ok(format!("{:?}", path.to_string_lossy())),
         Err(error) => Err(Error::new(path, error)),
     };
     // Doc comments are Markdown, where a stray backtick or line break could open a doc test.
     let label = source.label.replace(|c: char| c == '`' || c.is_control(), " ");
-    let doc = format!("`{label}`: {}.", describe(source.kind, &words));
+    let doc = format!("`{label}`: {}.", describe(source.kind, words));
     let (type_name, reader) = source.kind.rust_names();
     // Item names have no lower-case letters, so this one cannot clash.
     let storage = format!("words_{index}");
     let files = || [&source.path].into_iter().chain(&notes.parts);
     let checksum = file::checksum(&source.label, files());
     let files = files().map(|file| literal(file)).collect::<Result<Vec<_>, _>>()?.join(", ");
+    let mut value = match bank {
+        Some(bank) => format!("::gx::map::Map::sharing({storage}, tiles_{bank})"),
+        None => format!("::gx::{reader}({storage})"),
+    };
+    let mut linked = String::new();
+    if matches!(source.kind, Kind::Map | Kind::World) {
+        let links = String::from_iter(
+            links.iter().map(|(text, item)| format!("(::gx::Name::new({text:?}), &{item}), ")),
+        );
+        linked = format!(
+            "#[allow(non_upper_case_globals)]\nstatic links_{index}: &[::gx::map::Link] = &[{links}];\n"
+        );
+        value += &format!(".linked(links_{index})");
+    }
     Ok(Declaration {
         item: format!(
-            "#[allow(non_upper_case_globals)]\n\
+            "{linked}#[allow(non_upper_case_globals)]\n\
              static {storage}: &[u16] = {embedded};\n\
              #[doc = {doc:?}]\n\
-             pub static {name}: ::gx::Asset<::gx::{type_name}> = ::gx::Asset::new(::gx::{reader}({storage}));\n\n"
+             pub static {name}: ::gx::Asset<::gx::{type_name}> = ::gx::Asset::new({value});\n\n"
         ),
         list_entry: format!("    ::gx::AssetFile::new(&{name}, &[{files}], {storage}, {checksum}),\n"),
     })
@@ -124,6 +128,7 @@ pub(crate) fn describe(kind: Kind, words: &[u16]) -> String {
         }
         Kind::Aseprite | Kind::AsepriteJson | Kind::Gif => crate::animation::describe(words),
         Kind::Map => crate::map::describe(words),
+        Kind::World => count(words.len() / gx::records::PlaceRecord::WORDS, "map"),
         Kind::Song | Kind::Recording | Kind::Module => crate::sound::describe(words),
         Kind::BitmapFont | Kind::OutlineFont { .. } => {
             format!("a font whose lines are {} pixels high", gx::packed::read_font(words).line_height())
@@ -141,6 +146,7 @@ mod tests {
     use std::fs;
 
     use super::*;
+    use crate::Storage;
 
     /// Runs the generator on a folder of `pictures` and of `others` that hold junk.
     fn run(pictures: &[&str], others: &[&str]) -> (String, Vec<String>) {
@@ -205,14 +211,15 @@ mod tests {
 
     #[test]
     fn every_bad_file_is_a_warning_with_its_cause() {
-        let (code, warnings) = run(&["a-b.png", "a_b.png", "s.3x2.png"], &["--.tmx", "bad.png", "photo.jpg"]);
+        let (code, warnings) =
+            run(&["a-b.png", "a_b.png", "s.3x2.png"], &["--.tmx", "bad.png", "photo.webp"]);
         assert_eq!(
             warnings,
             [
                 "--.tmx: the name needs a letter or a digit to become an item: rename the file",
-                "photo.jpg: this format is not supported: save the file as PNG or BMP",
+                "photo.webp: this format is not supported: save the file as PNG",
                 "a_b.png: this and a-b.png would both be `A_B_PNG`: rename one",
-                "bad.png: this is not a PNG or BMP picture",
+                "bad.png: this is not a PNG, BMP, GIF or JPEG picture",
                 "s.3x2.png: the picture is 4x2 pixels, which is not a whole number of 3x2 frames",
             ]
         );

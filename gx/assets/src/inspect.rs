@@ -3,14 +3,16 @@
 use std::path::{self, Path, PathBuf};
 
 use gx::map::Map;
-use gx::{AnimationSheet, Bitmap, Font, Sound, SpriteSheet, packed};
+use gx::records::PlaceRecord;
+use gx::{AnimationSheet, Bitmap, Font, Point, Sound, SpriteSheet, packed};
 
+use crate::batch::{Batch, Entry};
 use crate::folder::Listing;
 use crate::name::Kind;
 use crate::{Error, Notes, Storage, generate};
 
-/// A converted file.
-#[derive(Debug)]
+/// A converted file, or the tiles that some maps share.
+#[derive(Debug, Default)]
 pub struct Item {
     /// Its name in the module `assets`.
     pub name: String,
@@ -52,10 +54,27 @@ pub fn survey(path: &Path) -> Survey {
         }
     };
     let Listing { sources, mut errors, skipped, .. } = listing;
+    let mut batch = Batch::convert(sources, Storage::Compact);
+    batch.share_tiles(Storage::Compact);
+    if path.is_dir() {
+        batch.link();
+    }
+    let banks = Vec::from_iter(batch.banks.iter().enumerate().map(|(index, bank)| {
+        let maps = batch.entries.iter().filter(|entry| entry.bank == Some(index));
+        let names = Vec::from_iter(maps.map(|entry| entry.name.as_str()));
+        let description = format!("shared by {}", names.join(", "));
+        Item {
+            name: "-".into(),
+            path: path.into(),
+            kind: "tiles",
+            description,
+            bytes: 2 * bank.len(),
+            ..Item::default()
+        }
+    }));
     let mut items = Vec::new();
-    for (name, source) in sources {
-        let mut notes = Notes::default();
-        match generate::convert_to_fit(&source.path, Storage::Compact, &mut notes) {
+    for Entry { name, source, notes, words, .. } in batch.entries {
+        match words {
             Ok(words) => items.push(Item {
                 name,
                 kind: source.kind.noun(),
@@ -68,6 +87,7 @@ pub fn survey(path: &Path) -> Survey {
             Err(error) => errors.push(error),
         }
     }
+    items.extend(banks);
     Survey { items, skipped, errors }
 }
 
@@ -102,7 +122,8 @@ pub enum Loaded {
     Bitmap(Bitmap<'static>),
     SpriteSheet(SpriteSheet<'static>),
     Animation(AnimationSheet),
-    Map(Map),
+    /// A map, or those of a world, each with its origin.
+    Maps(Vec<(Map, Point)>),
     Font(Font<'static>),
     Sound(Sound),
 }
@@ -119,7 +140,18 @@ pub fn load(path: &Path, notes: &mut Notes) -> Result<Loaded, Error> {
         Kind::Aseprite | Kind::AsepriteJson | Kind::Gif => {
             Loaded::Animation(AnimationSheet::from_packed(words))
         }
-        Kind::Map => Loaded::Map(Map::from_packed(words)),
+        Kind::Map => Loaded::Maps(vec![(Map::from_packed(words), Point::new(0, 0))]),
+        Kind::World => {
+            let mut maps = Vec::new();
+            for (place, (_, file)) in words.chunks(PlaceRecord::WORDS).zip(std::mem::take(&mut notes.links)) {
+                notes.add_part(&file);
+                let map = crate::map::convert(&file, Storage::Fast, notes)
+                    .map_err(|cause| Error::new(&file, cause))?;
+                let PlaceRecord { x, y, .. } = PlaceRecord::read(place);
+                maps.push((Map::from_packed(map.leak()), Point::new(x, y)));
+            }
+            Loaded::Maps(maps)
+        }
         Kind::BitmapFont | Kind::OutlineFont { .. } => Loaded::Font(packed::read_font(words)),
         Kind::Song | Kind::Recording | Kind::Module => Loaded::Sound(Sound::from_packed(words)),
     })

@@ -5,14 +5,15 @@
 //!
 //! | File | Item |
 //! |---|---|
-//! | `sky.png`, `sky.bmp` | `SKY`, a `Bitmap` |
+//! | `sky.png`, `sky.bmp`, `sky.jpg` | `SKY`, a `Bitmap` |
 //! | `ships/hero.16x16.png` | `SHIPS_HERO`, a `SpriteSheet` of 16x16 frames |
 //! | `hero.aseprite`, `hero.json`, `hero.gif` | `HERO`, an `AnimationSheet` |
-//! | `cave.tmx` | `CAVE`, a `Map` |
+//! | `cave.tmx`, `cave.tmj` | `CAVE`, a `Map` |
+//! | `land.world` | `LAND`, a `World` |
 //! | `small.bdf` | `SMALL`, a `Font` |
 //! | `title.24.ttf`, `title.24.otf` | `TITLE`, a `Font` at 24 pixels |
-//! | `jump.song`, `jump.wav`, `jump.ogg` | `JUMP`, a `Sound` |
-//! | `theme.mod`, `theme.xm` | `THEME`, a `Sound` |
+//! | `jump.song`, `jump.wav`, `jump.ogg`, `jump.mp3`, `jump.flac` | `JUMP`, a `Sound` |
+//! | `theme.mod`, `theme.xm`, `theme.s3m`, `theme.it` | `THEME`, a `Sound` |
 //!
 //! This is the body of a game's `build.rs`:
 //!
@@ -40,6 +41,8 @@ mod remote;
 
 #[cfg(feature = "converter")]
 mod animation;
+#[cfg(feature = "converter")]
+mod batch;
 #[cfg(feature = "converter")]
 mod constants;
 #[cfg(feature = "converter")]

@@ -8,6 +8,9 @@ use heck::ToShoutySnakeCase;
 /// Pixels to the em of a TTF or OTF font whose name gives no size.
 const DEFAULT_FONT_SIZE: u16 = 16;
 
+pub(crate) const MIDI: &str = "a MIDI file holds notes but no instruments: open it in OpenMPT and save it as IT, or play \
+                               it into a WAV file, as with `fluidsynth -F tune.wav FONT.sf2 tune.mid`";
+
 /// A kind of asset. To add one, follow the compiler from here and list its extensions in [`Name::of`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -23,15 +26,18 @@ pub(crate) enum Kind {
     Gif,
     Map,
     Tileset,
+    World,
 }
 
 impl Kind {
-    /// Of the files that want one name, that of the lowest rank gets it. Those of a higher one are often made from a
-    /// picture or a map of the same name.
-    pub(crate) fn rank(self) -> u8 {
-        match self {
-            Self::Tileset => 2,
-            Self::Aseprite | Self::AsepriteJson | Self::Gif | Self::Map | Self::Module => 1,
+    /// Of the files that want one name, that of the lowest rank gets it. Those of a higher one are often made from
+    /// another of the same name, or are its source.
+    pub(crate) fn rank(self, path: &Path) -> u8 {
+        match (self, extension(path).as_str()) {
+            (Self::World, _) | (Self::Tileset, "tsj" | "json") => 4,
+            (Self::Tileset, _) => 3,
+            (Self::Map, "tmj" | "json") | (_, "jpg" | "jpeg" | "mp3" | "flac" | "s3m" | "it") => 2,
+            (Self::Aseprite | Self::AsepriteJson | Self::Gif | Self::Map | Self::Module, _) => 1,
             _ => 0,
         }
     }
@@ -43,6 +49,7 @@ impl Kind {
             Self::SpriteSheet { .. } | Self::Tileset => "sheet",
             Self::Aseprite | Self::AsepriteJson | Self::Gif => "animation",
             Self::Map => "map",
+            Self::World => "world",
             Self::BitmapFont | Self::OutlineFont { .. } => "font",
             Self::Song | Self::Recording | Self::Module => "sound",
         }
@@ -57,6 +64,7 @@ impl Kind {
                 ("AnimationSheet", "AnimationSheet::from_packed")
             }
             Self::Map => ("map::Map", "map::Map::from_packed"),
+            Self::World => ("map::World", "map::World::from_packed"),
             Self::BitmapFont | Self::OutlineFont { .. } => ("Font<'static>", "packed::read_font"),
             Self::Song | Self::Recording | Self::Module => ("Sound", "Sound::from_packed"),
         }
@@ -79,15 +87,16 @@ impl Name {
         let whole = whole.as_ref();
         let (before, option) = whole.rsplit_once('.').unwrap_or((whole, ""));
         let (stem, kind) = match extension.as_str() {
-            "png" | "bmp" => match frame_size(option)? {
+            "png" | "bmp" | "jpg" | "jpeg" => match frame_size(option)? {
                 Some(sheet) => (before, sheet),
                 None => (whole, Kind::Bitmap),
             },
             "aseprite" | "ase" => (whole, Kind::Aseprite),
-            "json" => (whole, Kind::AsepriteJson),
+            "json" => (whole, crate::map::kind_of_json(path).unwrap_or(Kind::AsepriteJson)),
             "gif" => (whole, Kind::Gif),
-            "tmx" => (whole, Kind::Map),
-            "tsx" => (whole, Kind::Tileset),
+            "tmx" | "tmj" => (whole, Kind::Map),
+            "tsx" | "tsj" => (whole, Kind::Tileset),
+            "world" => (whole, Kind::World),
             "bdf" => (whole, Kind::BitmapFont),
             "ttf" | "otf" if is_version(before, option) => {
                 (before, Kind::OutlineFont { size: DEFAULT_FONT_SIZE })
@@ -96,12 +105,13 @@ impl Name {
                 Some(size) => (before, Kind::OutlineFont { size }),
                 None => (whole, Kind::OutlineFont { size: DEFAULT_FONT_SIZE }),
             },
-            "mod" | "xm" => (whole, Kind::Module),
+            "mod" | "xm" | "s3m" | "it" => (whole, Kind::Module),
             "song" => (whole, Kind::Song),
-            "wav" | "wave" | "ogg" | "oga" => (whole, Kind::Recording),
-            "mp3" | "flac" | "opus" | "m4a" | "aif" | "aiff" => return Err(unsupported("WAV or Ogg Vorbis")),
-            "jpg" | "jpeg" | "webp" | "tga" | "tif" | "tiff" => {
-                return Err(unsupported("PNG or BMP"));
+            "wav" | "wave" | "ogg" | "oga" | "mp3" | "flac" => (whole, Kind::Recording),
+            "opus" | "m4a" | "aif" | "aiff" => return Err(unsupported("WAV, FLAC, MP3 or Ogg Vorbis")),
+            "mid" | "midi" => return Err(MIDI.to_owned()),
+            "webp" | "tga" | "tif" | "tiff" => {
+                return Err(unsupported("PNG"));
             }
             "woff" | "woff2" | "ttc" | "pcf" | "fon" => return Err(unsupported("TTF, OTF or BDF")),
             _ => return Ok(None),
@@ -118,15 +128,14 @@ pub(crate) fn extension(path: &Path) -> String {
 /// Why [`Name::of`] found no asset.
 pub(crate) fn why_skipped(path: &Path) -> &'static str {
     match extension(path).as_str() {
-        "tmj" | "tsj" => "Tiled's JSON is not supported: save the file as .tmx or .tsx",
-        "tx" => "a template is read with each map that uses it",
+        "tx" | "tj" => "a template is read with each map that uses it",
         crate::options::EXTENSION => match extension(&path.with_extension("")).as_str() {
-            "png" | "bmp" | "ttf" | "otf" if path.with_extension("").exists() => {
+            "png" | "bmp" | "jpg" | "jpeg" | "ttf" | "otf" if path.with_extension("").exists() => {
                 "options are read with their asset"
             }
-            _ => "options take the whole name of a PNG, BMP, TTF or OTF file, as in sky.png.options",
+            _ => "options take the whole name of a picture or a TTF or OTF file, as in sky.png.options",
         },
-        "it" | "s3m" | "mptm" => "this tracker format is not supported: save the file as XM or MOD",
+        "mptm" => "this tracker format is not supported: save the file as IT, XM, S3M or MOD",
         _ => "no kind of asset has this extension",
     }
 }

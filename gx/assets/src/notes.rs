@@ -11,6 +11,8 @@ pub struct Notes {
     pub warnings: Vec<String>,
     #[cfg(feature = "converter")]
     pub(crate) constants: crate::constants::Constants,
+    /// The maps that it names: the text by which it does, and the file.
+    pub(crate) links: Vec<(String, PathBuf)>,
 }
 
 impl Notes {

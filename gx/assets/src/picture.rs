@@ -9,7 +9,7 @@ use gx::{Color, Size, packed};
 
 use crate::{Error, Storage, converter};
 
-/// The most pixels on either side of a picture.
+/// The most pixels on either side of a frame, and of an image of a game's own format.
 pub(crate) const MAX_SIDE: u32 = 2048;
 
 /// A decoded picture in the screen's colours.

@@ -10,6 +10,8 @@ use crate::{Error, Storage};
 pub struct Script {
     out_dir: PathBuf,
     storage: Storage,
+    /// Whether the target is a desktop, where each map is reloaded by itself and so keeps its own tiles.
+    pub(crate) can_reload: bool,
 }
 
 impl Script {
@@ -20,11 +22,13 @@ impl Script {
     pub fn from_env() -> Self {
         let out_dir = env::var_os("OUT_DIR").expect("call this from build.rs").into();
         let is_board = env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "none");
-        Self::new(out_dir, if is_board { Storage::Compact } else { Storage::Fast })
+        let is_page = env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|processor| processor == "wasm32");
+        let script = Self::new(out_dir, if is_board { Storage::Compact } else { Storage::Fast });
+        Self { can_reload: script.can_reload && !is_page, ..script }
     }
 
     pub(crate) fn new(out_dir: PathBuf, storage: Storage) -> Self {
-        Self { out_dir, storage }
+        Self { out_dir, storage, can_reload: storage == Storage::Fast }
     }
 
     /// The form that suits the build's target.

@@ -39,3 +39,28 @@ pub(crate) fn pack(
     }
     Picture::from_rgba(&sheet).pack_sheet(Size::new(width as i32, height as i32), storage)
 }
+
+/// Lays pictures of any sizes along shelves, and gives each one's corner.
+pub(crate) fn atlas(images: &[&RgbaImage]) -> Result<(RgbaImage, Vec<(u32, u32)>), String> {
+    let mut order = Vec::from_iter(0..images.len());
+    order.sort_by_key(|&index| std::cmp::Reverse(images[index].height()));
+    let area: u32 = images.iter().map(|image| image.width() * image.height()).sum();
+    let room = images.iter().map(|image| image.width()).fold(area.isqrt(), u32::max);
+    let (mut corners, mut x, mut y, mut width, mut height) = (vec![(0, 0); images.len()], 0, 0, 1, 1);
+    for &index in &order {
+        if x + images[index].width() > room {
+            (x, y) = (0, height);
+        }
+        corners[index] = (x, y);
+        x += images[index].width();
+        (width, height) = (width.max(x), height.max(y + images[index].height()));
+    }
+    if height > Bitmap::MAX_SIDE as u32 || u64::from(width) * u64::from(height) > 4 * MAX_PIXELS {
+        return Err("its pictures are too large to be stored together".to_owned());
+    }
+    let mut atlas = RgbaImage::new(width, height);
+    for (image, &(x, y)) in images.iter().zip(&corners) {
+        imageops::replace(&mut atlas, *image, x.into(), y.into());
+    }
+    Ok((atlas, corners))
+}

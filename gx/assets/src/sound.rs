@@ -1,4 +1,4 @@
-//! Converts `.song`, WAV, Ogg Vorbis, MOD and XM files. The result is the same for every [`Storage`](crate::Storage).
+//! Converts `.song`, recordings and trackers' tunes. The result is the same for every [`Storage`](crate::Storage).
 
 mod compress;
 mod decode;
@@ -22,7 +22,7 @@ pub(crate) fn song(text: &str) -> Result<Vec<u16>, String> {
     perform::pack(&score::parse(text)?)
 }
 
-/// Converts a WAV or Ogg Vorbis file.
+/// Converts a WAV, FLAC, MP3 or Ogg Vorbis file.
 pub(crate) fn recording(bytes: Vec<u8>) -> Result<Vec<u16>, String> {
     // The decoder overflows on some damaged headers.
     let source = crate::guard::catch(|| decode::mono(bytes))?;

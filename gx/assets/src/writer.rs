@@ -10,7 +10,12 @@ pub(crate) struct Writer {
 
 impl Writer {
     pub(crate) fn new(header_words: usize) -> Self {
-        Self { words: vec![0; header_words], places: HashMap::new() }
+        Self::after(vec![0; header_words])
+    }
+
+    /// Goes on from an asset that was finished.
+    pub(crate) fn after(words: Vec<u16>) -> Self {
+        Self { words, places: HashMap::new() }
     }
 
     /// Stores a list, at an even place, and returns the field that stands for it.

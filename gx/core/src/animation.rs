@@ -1,12 +1,12 @@
 //! Frames with their own times, as Aseprite and GIF files have them.
 
 use crate::packed::{Unpack, read_sheet};
-use crate::records::{AnimationHeader, FrameRecord, SliceRecord, TagRecord, list};
+use crate::records::{AnimationHeader, FrameRecord, PartRecord, SliceRecord, TagRecord, list};
 use crate::{Name, Rect, Size, Sprite, SpriteSheet, TICKS_PER_SECOND};
 
 const TICK_MS: u32 = 1000 / TICKS_PER_SECOND;
 
-/// The frames, tags and slices of an Aseprite or GIF file, used in place.
+/// The frames, tags and slices of an Aseprite file, a GIF or an atlas, used in place.
 ///
 /// ```
 /// use gx::{AnimationSheet, GXGraphics, Name};
@@ -23,6 +23,7 @@ pub struct AnimationSheet {
     frames: &'static [[u16; FrameRecord::WORDS]],
     tags: &'static [[u16; TagRecord::WORDS]],
     slices: &'static [[u16; SliceRecord::WORDS]],
+    parts: &'static [[u16; PartRecord::WORDS]],
 }
 
 impl AnimationSheet {
@@ -35,12 +36,14 @@ impl AnimationSheet {
             frames: list(words, header.frames).as_chunks().0,
             tags: list(words, header.tags).as_chunks().0,
             slices: list(words, header.slices).as_chunks().0,
+            parts: list(words, header.parts).as_chunks().0,
         }
     }
 
-    /// The size of each frame.
+    /// The size of each frame. The frames of an atlas have their own sizes, and all fit in this one.
     pub const fn frame_size(&self) -> Size {
-        self.sheet.frame_size()
+        let AnimationHeader { width, height, .. } = AnimationHeader::read(self.words);
+        Size::new(width, height)
     }
 
     /// The number of frames, which is at least 1.
@@ -50,7 +53,19 @@ impl AnimationSheet {
 
     /// One frame, counted from 0. A number past the last wraps round.
     pub const fn frame(&self, number: u32) -> Sprite<'_> {
-        self.sheet.frame(self.record(number).picture as u32)
+        let picture = self.record(number).picture as u32;
+        if self.parts.is_empty() {
+            return self.sheet.frame(picture);
+        }
+        let PartRecord { x, y, width, height } = PartRecord::read(&self.parts[picture as usize]);
+        Sprite::new(self.sheet.bitmap()).source(Rect::new(x, y, width, height))
+    }
+
+    /// The frame of an atlas with this name, one of `assets::ATLAS::frame`. For a name that it lacks, it is the first.
+    pub fn named(&self, name: Name) -> Sprite<'_> {
+        self.frame(
+            self.frames.iter().position(|frame| FrameRecord::read(frame).name == name.0).unwrap_or(0) as u32
+        )
     }
 
     /// How long the file shows a frame, in milliseconds.

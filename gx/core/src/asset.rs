@@ -121,7 +121,7 @@ trait Replace: Sync {
 #[cfg(feature = "std")]
 impl<T: Unpack> Replace for Asset<T> {
     fn replace_packed(&self, words: &'static [u16]) {
-        self.replace(T::unpack(words));
+        self.replace(self.value.reloaded(words));
     }
 }
 

@@ -23,6 +23,14 @@ pub const fn read_data(words: &'static [u16]) -> Data {
 pub trait Unpack: Sync + Send + 'static {
     /// Reads packed words.
     fn unpack(words: &'static [u16]) -> Self;
+
+    /// Reads the words of a later version of this, which keeps what the build gave it besides.
+    fn reloaded(&self, words: &'static [u16]) -> Self
+    where
+        Self: Sized,
+    {
+        Self::unpack(words)
+    }
 }
 
 impl Unpack for Bitmap<'static> {

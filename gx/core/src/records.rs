@@ -42,12 +42,21 @@ records! {
         /// The first is the whole file.
         tags,
         slices,
+        /// If the pictures differ in size, where each is on the sheet, which then has one frame.
+        parts,
+        /// The largest width and height.
+        width, height,
+    }
+
+    PartRecord {
+        x, y, width, height,
     }
 
     FrameRecord {
         /// Frames that look the same share one.
         picture,
         milliseconds,
+        name,
     }
 
     TagRecord {
@@ -66,8 +75,13 @@ records! {
 
     MapHeader {
         /// In pixels.
-        x, y,
-        columns, rows, tile_width, tile_height,
+        x, y, width, height,
+        first_column, first_row, columns, rows, tile_width, tile_height,
+        /// A [`crate::map::Orientation`].
+        orientation,
+        /// If it is staggered or hexagonal: how far apart its columns and its rows are, whether it is columns that are
+        /// shifted and not rows, and 0 if the even ones are or 1 if the odd.
+        step_x, step_y, shifts_columns, shifted_parity,
         /// RGB565, or -1.
         background,
         /// The order in which tiles are drawn.
@@ -76,8 +90,18 @@ records! {
         /// The furthest that any tile reaches out of its cell, in cells.
         overhang_columns, overhang_rows,
         properties, layers, objects,
+        /// The numbers of its own tiles.
+        tiles,
+        /// Its tile bank, unless it shares one with other maps.
+        bank,
+    }
+
+    /// A tile bank is laid out as an asset of its own.
+    BankHeader {
         /// A cell's number is one more than its tile's place here.
         tiles,
+        /// The tiles' collision shapes.
+        objects,
         /// The first tiles, which fill their cells exactly, as a sprite sheet.
         sheet,
         sheet_tiles,
@@ -102,10 +126,10 @@ records! {
     }
 
     TileRecord {
-        /// Its tileset and its id there, which outlast most edits.
-        key,
+        /// A hash of its tileset's name, and its id there. They outlast most edits.
+        tileset, id,
         class, properties,
-        /// The places of its collision shapes in the map's list of objects.
+        /// The places of its collision shapes in the bank's list of objects.
         shapes,
         /// A tile's number and its milliseconds, a word each.
         frames,
@@ -115,7 +139,7 @@ records! {
     }
 
     ObjectRecord {
-        id, name, class, properties, is_visible, shape, x, y, width, height, degrees,
+        id, name, class, properties, is_visible, opacity, shape, x, y, width, height, degrees,
         /// As in a layer, or 0.
         cell,
         /// Its corners, or its text.
@@ -124,6 +148,11 @@ records! {
 
     PointRecord {
         x, y,
+    }
+
+    /// A map of a world.
+    PlaceRecord {
+        name, x, y,
     }
 
     PropertyRecord {
@@ -146,6 +175,7 @@ pub mod property {
     pub const COLOR: i32 = 3;
     pub const TEXT: i32 = 4;
     pub const OBJECT: i32 = 5;
+    pub const LIST: i32 = 6;
 }
 
 #[inline(always)]

@@ -56,7 +56,7 @@ pub use output::write_output;
 #[doc(hidden)]
 pub use present::enlarge_with;
 #[doc(hidden)]
-pub use reload::Content;
+pub use reload::{Content, Converted};
 #[doc(hidden)]
 pub use replay::read_replay;
 #[doc(hidden)]

@@ -1,14 +1,18 @@
 //! Reloads assets and levels when their files change.
 
 use std::path::PathBuf;
+use std::thread::{self, JoinHandle};
 use std::time::SystemTime;
 
 use gx::packed::Storage;
 use gx::{AssetFile, Cartridge};
 use gx_assets::Notes;
 
+/// As much as a main thread has, on which a build converts.
+const STACK_BYTES: usize = 8 << 20;
+
 /// Something that a game shows, converted from files.
-pub trait Content {
+pub trait Content: Send {
     /// The files and folders that it was last read from.
     fn files(&self) -> Vec<PathBuf>;
 
@@ -28,7 +32,13 @@ pub trait Content {
 }
 
 /// An asset and the files that it was last made from: its own, and then others such as a map's tilesets.
-struct Converted(&'static AssetFile, Vec<PathBuf>);
+pub struct Converted(&'static AssetFile, Vec<PathBuf>);
+
+impl From<&'static AssetFile> for Converted {
+    fn from(asset: &'static AssetFile) -> Self {
+        Self(asset, asset.files().iter().map(PathBuf::from).collect())
+    }
+}
 
 impl Content for Converted {
     fn files(&self) -> Vec<PathBuf> {
@@ -68,26 +78,35 @@ struct Watched {
     error: Option<String>,
 }
 
+/// What is watched, and for each the result of converting it again if it was due.
+type Round = Vec<(Watched, Option<Result<Vec<u16>, String>>)>;
+
 /// What one round of reloading did.
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Report {
     /// How many now differ from what the game had.
     pub(crate) reloaded: usize,
     pub(crate) errors: Vec<String>,
+    /// Whether it was asked for, and so took in every file.
+    pub(crate) is_everything: bool,
 }
 
 #[derive(Default)]
 pub(crate) struct Reloader {
+    /// Empty while a round has them.
     watched: Vec<Watched>,
+    /// The conversions under way, which can take seconds, and whether they are of everything.
+    round: Option<(JoinHandle<Round>, bool)>,
+    wants_everything: bool,
     checksum: u32,
 }
 
 impl Reloader {
     pub(crate) fn new(cartridge: &Cartridge) -> Self {
-        let mut reloader = Self { watched: Vec::new(), checksum: cartridge.sources_checksum() };
+        let mut reloader = Self { checksum: cartridge.sources_checksum(), ..Self::default() };
         let games = cartridge.games().iter().copied();
         for asset in [cartridge].into_iter().chain(games).flat_map(Cartridge::assets) {
-            reloader.add(Box::new(Converted(asset, asset.files().iter().map(PathBuf::from).collect())));
+            reloader.add(Box::new(Converted::from(asset)));
         }
         reloader
     }
@@ -122,35 +141,98 @@ impl Reloader {
         self.watched.iter().find_map(|watched| watched.error.as_deref())
     }
 
-    /// Reloads what has changed and then settled, or with `everything`, all that has a file.
-    pub(crate) fn reload(&mut self, everything: bool) -> Report {
-        let mut report = Report::default();
-        for watched in &mut self.watched {
-            let now = stamps(&*watched.content);
-            if everything || (now != watched.loaded && now == watched.seen) {
-                let files = watched.content.files();
-                let read = watched.content.read();
+    /// Starts converting what has changed and then settled, or with `everything`, all that has a file.
+    pub(crate) fn look(&mut self, everything: bool) {
+        self.wants_everything |= everything;
+        if self.round.is_some() {
+            return;
+        }
+        let everything = std::mem::take(&mut self.wants_everything);
+        let due = Vec::from_iter(self.watched.iter_mut().map(|watched| {
+            let before = std::mem::replace(&mut watched.seen, stamps(&*watched.content));
+            everything || (watched.seen != watched.loaded && watched.seen == before)
+        }));
+        if everything || due.contains(&true) {
+            let all = std::mem::take(&mut self.watched).into_iter().zip(due);
+            let convert = move || {
+                Vec::from_iter(all.map(|(mut watched, is_due)| {
+                    let read = is_due.then(|| watched.read());
+                    (watched, read)
+                }))
+            };
+            let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(convert);
+            self.round = Some((thread.expect("cannot start a thread for reloading"), everything));
+        }
+    }
+
+    /// Hands the game what has been converted, once it is all ready. It never waits.
+    pub(crate) fn take_up(&mut self) -> Option<Report> {
+        let (thread, is_everything) = self.round.take_if(|(thread, _)| thread.is_finished())?;
+        let mut report = Report { is_everything, ..Report::default() };
+        for (mut watched, read) in thread.join().unwrap_or_else(|cause| std::panic::resume_unwind(cause)) {
+            if let Some(read) = read {
                 watched.error = read.as_ref().err().cloned();
+                report.errors.extend(watched.error.clone());
                 if let Some(words) = read.ok().filter(|words| words != watched.words) {
                     report.reloaded += 1;
                     // The game may still borrow the old words, so each version is kept for good.
                     watched.words = words.leak();
                     watched.content.replace(watched.words);
                 }
-                report.errors.extend(watched.error.clone());
-                // Stamps from before the reading catch a save that lands during it.
-                watched.loaded =
-                    if watched.content.files() == files { now.clone() } else { stamps(&*watched.content) };
             }
-            watched.seen = now;
+            self.watched.push(watched);
         }
-        report
+        Some(report)
+    }
+}
+
+impl Watched {
+    fn read(&mut self) -> Result<Vec<u16>, String> {
+        let files = self.content.files();
+        let read = self.content.read();
+        // Stamps from before the reading catch a save that lands during it.
+        self.loaded = if self.content.files() == files { self.seen.clone() } else { stamps(&*self.content) };
+        read
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    impl Reloader {
+        fn reload(&mut self, everything: bool) -> Report {
+            self.look(everything);
+            while self.round.as_ref().is_some_and(|(thread, _)| !thread.is_finished()) {
+                thread::sleep(std::time::Duration::from_millis(1));
+            }
+            self.take_up().unwrap_or_default()
+        }
+    }
+
+    #[test]
+    fn the_game_goes_on_while_a_file_is_converted() {
+        struct Slow(std::sync::mpsc::Receiver<u16>);
+        impl Content for Slow {
+            fn files(&self) -> Vec<PathBuf> {
+                vec![".".into()]
+            }
+            fn words(&self) -> &'static [u16] {
+                &[]
+            }
+            fn read(&mut self) -> Result<Vec<u16>, String> {
+                Ok(vec![self.0.recv().unwrap()])
+            }
+            fn replace(&self, _: &'static [u16]) {}
+        }
+        let ((finish, result), mut reloader) = (std::sync::mpsc::channel(), Reloader::default());
+        reloader.add(Box::new(Slow(result)));
+        reloader.look(true);
+        reloader.look(false);
+        assert_eq!(reloader.take_up(), None);
+        finish.send(7).unwrap();
+        assert_eq!(reloader.reload(false).reloaded, 1);
+    }
 
     struct Number(PathBuf);
 
@@ -176,8 +258,8 @@ mod tests {
         let mut reloader = Reloader::default();
         reloader.add(Box::new(Number(path.clone())));
         reloader.add(Box::new(Number(dir.path().join("never there"))));
-        let broken = Report { reloaded: 0, errors: vec!["no number".into()] };
-        let loaded = Report { reloaded: 1, errors: vec![] };
+        let broken = Report { errors: vec!["no number".into()], ..Report::default() };
+        let loaded = Report { reloaded: 1, ..Report::default() };
         for (text, report) in [("one", broken), ("22", loaded), ("0022", Report::default())] {
             std::fs::write(&path, text).unwrap();
             assert_eq!(

@@ -1,11 +1,13 @@
-//! The JSON that Aseprite exports beside a sprite sheet, as a hash or as an array.
+//! The JSON beside a sprite sheet: Aseprite's, TexturePacker's and Phaser's, as a hash or as an array.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use gx::Rect;
 use image::{RgbaImage, imageops};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
+use super::numbering::{self, split};
 use super::{Film, Frame, SliceKey, Tag, check_size};
 use crate::{Notes, Storage, picture, read_text, sheet};
 
@@ -16,46 +18,54 @@ pub(crate) fn why_skipped(path: &Path) -> Option<&'static str> {
     let text = read_text(path, MAX_BYTES).unwrap_or_default();
     let has_sheet = path.with_extension("png").is_file();
     let is_export = match serde_json::from_str::<Value>(&text) {
-        Ok(json) if json.get("tiledversion").is_some() => {
-            return Some("Tiled's JSON is not supported: save the file as .tmx or .tsx");
+        Ok(json) if json["type"] == "template" => {
+            return Some("a template is read with each map that uses it");
         }
+        Ok(json) if json["textures"][0].get("frames").is_some() => true,
         Ok(json) => json.get("frames").is_some() && (has_sheet || json.get("meta").is_some()),
         Err(_) => has_sheet || text.contains("\"frames\""),
     };
-    (!is_export).then_some("this JSON is not a sprite sheet that Aseprite exported")
+    (!is_export).then_some("this JSON is not a sprite sheet, an atlas or a file of Tiled's")
 }
 
 pub(crate) fn convert(path: &Path, storage: Storage, notes: &mut Notes) -> Result<Vec<u16>, String> {
     let text = read_text(path, MAX_BYTES).map_err(|error| error.cause().to_owned())?;
     let json: Value =
         serde_json::from_str(&text).map_err(|error| format!("this is not valid JSON: {error}"))?;
-    let entries: Vec<&Value> = match &json["frames"] {
-        Value::Array(frames) => frames.iter().collect(),
-        Value::Object(frames) => in_order(frames),
-        _ => return Err("there is no list of `frames`, as in a sheet that Aseprite exported".to_owned()),
+    // Phaser's form has a list of sheets.
+    let sheets = match json["textures"].as_array() {
+        Some(sheets) => Vec::from_iter(sheets.iter().map(|sheet| (sheet, &sheet["frames"]))),
+        None => vec![(&json["meta"], &json["frames"])],
     };
-    let places: Result<Vec<_>, _> = (0..)
-        .zip(&entries)
-        .map(|(index, entry)| Place::read(entry).map_err(|cause| format!("frame {index}: {cause}")))
-        .collect();
-    let places = places?;
-    let [width, height] = [0, 1].map(|side| places.iter().map(|place| place.size[side]).max().unwrap_or(0));
-    check_size(width, height, places.len())?;
-
-    let sheet_path = sheet_path(path, &json["meta"]);
-    notes.add_part(&sheet_path);
-    let sheet = picture::decode::rgba(&sheet_path).map_err(|error| format!("its sheet {error}"))?;
-    let mut film = Film::default();
-    for (index, place) in places.iter().enumerate() {
-        let outside = || format!("frame {index} lies outside {}: export both again", sheet_path.display());
-        let mut part = sheet::cut(&sheet, place.on_sheet).ok_or_else(outside)?;
-        if place.is_turned {
-            part = imageops::rotate270(&part);
+    let mut entries = Vec::new();
+    for (index, (_, frames)) in sheets.iter().enumerate() {
+        match frames {
+            Value::Array(frames) => entries.extend(
+                frames.iter().map(|frame| (frame["filename"].as_str().unwrap_or_default(), frame, index)),
+            ),
+            Value::Object(frames) => {
+                entries.extend(frames.iter().map(|(name, frame)| (name.as_str(), frame, index)))
+            }
+            _ => return Err("there is no list of `frames`, as in a sheet that Aseprite exported".to_owned()),
         }
-        let mut image = RgbaImage::new(width, height);
-        imageops::replace(&mut image, &part, place.corner[0].into(), place.corner[1].into());
-        film.frames.push(Frame { image, milliseconds: place.milliseconds });
     }
+    let is_atlas = json["meta"].get("frameTags").is_none()
+        && entries.iter().all(|entry| entry.1.get("duration").is_none());
+    // Frames go in the file's order, unless their names differ only by a number. A script may have sorted those as text.
+    if is_atlas
+        || (json["frames"].is_object()
+            && entries.iter().all(|entry| split(entry.0).0 == split(entries[0].0).0))
+    {
+        let mut firsts = HashMap::new();
+        entries
+            .iter()
+            .enumerate()
+            .for_each(|(index, entry)| _ = firsts.entry(split(entry.0).0).or_insert(index));
+        entries.sort_by_key(|entry| (firsts[&split(entry.0).0], split(entry.0).1));
+    }
+    let names = Vec::from_iter(entries.iter().map(|entry| entry.0));
+
+    let mut film = Film { frames: cut_frames(path, &sheets, &entries, notes)?, ..Film::default() };
     for tag in list(&json["meta"], "frameTags")? {
         film.tags.push(read_tag(tag).map_err(|cause| format!("the tag {}: {cause}", tag["name"]))?);
     }
@@ -65,22 +75,63 @@ pub(crate) fn convert(path: &Path, storage: Storage, notes: &mut Notes) -> Resul
             film.slices.push(key.map_err(|cause| format!("the slice {}: {cause}", slice["name"]))?);
         }
     }
+    if is_atlas {
+        let is_picture = |ending: &str| {
+            ["png", "jpg", "jpeg", "gif", "bmp", "psd", "svg"].contains(&&*ending.to_lowercase())
+        };
+        let bare = |name: &&str| {
+            name.rsplit_once('.')
+                .filter(|parts| is_picture(parts.1))
+                .map_or(*name, |parts| parts.0)
+                .to_owned()
+        };
+        film.names = names.iter().map(bare).collect();
+        film.tags = numbering::sequences(&film.names);
+    } else {
+        numbering::renumber(&mut film, &names, notes);
+    }
     film.pack(storage, notes)
 }
 
-/// Frames go in the file's order, unless their names differ only by a number. A script may have sorted those as
-/// text.
-fn in_order(frames: &Map<String, Value>) -> Vec<&Value> {
-    let split = |name: &str| {
-        let head = name.trim_end_matches(|letter: char| !letter.is_ascii_digit());
-        let stem = head.trim_end_matches(|letter: char| letter.is_ascii_digit());
-        (format!("{stem}#{}", &name[head.len()..]), head[stem.len()..].parse::<u64>().ok())
-    };
-    let mut frames = Vec::from_iter(frames.iter().map(|(name, frame)| (split(name), frame)));
-    if frames.windows(2).all(|pair| pair[0].0.0 == pair[1].0.0) {
-        frames.sort_by_key(|&((_, number), _)| number);
+/// Each sheet is what names its picture, and its frames. Each entry is a name, a frame and its sheet's place in the list.
+fn cut_frames(
+    path: &Path,
+    sheets: &[(&Value, &Value)],
+    entries: &[(&str, &Value, usize)],
+    notes: &mut Notes,
+) -> Result<Vec<Frame>, String> {
+    check_size(1, 1, entries.len())?;
+    let (mut places, mut pixels) = (Vec::new(), 0);
+    for (index, entry) in entries.iter().enumerate() {
+        let place = Place::read(entry.1).map_err(|cause| format!("frame {index}: {cause}"))?;
+        check_size(place.size[0], place.size[1], 1)?;
+        pixels += u64::from(place.size[0] * place.size[1]);
+        sheet::check_pixels(pixels, "the frames")?;
+        places.push(place);
     }
-    frames.into_iter().map(|(_, frame)| frame).collect()
+    let blank = |place: &Place| Frame {
+        image: RgbaImage::new(place.size[0], place.size[1]),
+        milliseconds: place.milliseconds,
+    };
+    let mut frames = Vec::from_iter(places.iter().map(blank));
+    for (number, (meta, _)) in sheets.iter().enumerate() {
+        let own = Vec::from_iter((0..entries.len()).filter(|&index| entries[index].2 == number));
+        if own.is_empty() {
+            continue;
+        }
+        let sheet_path = sheet_path(path, meta);
+        notes.add_part(&sheet_path);
+        let sheet = picture::decode::rgba(&sheet_path).map_err(|error| format!("its sheet {error}"))?;
+        for index in own {
+            let outside =
+                || format!("frame {index} lies outside {}: export both again", sheet_path.display());
+            let Place { on_sheet, is_turned, corner: [x, y], .. } = places[index];
+            let part = sheet::cut(&sheet, on_sheet).ok_or_else(outside)?;
+            let part = if is_turned { imageops::rotate270(&part) } else { part };
+            imageops::replace(&mut frames[index].image, &part, x.into(), y.into());
+        }
+    }
+    Ok(frames)
 }
 
 /// The picture that `meta` names. Some exports have the artist's whole path, and pairs get renamed, so it is also

@@ -3,11 +3,12 @@
 pub(crate) mod aseprite;
 pub(crate) mod gif;
 pub(crate) mod json;
+mod numbering;
 
 use std::collections::HashMap;
 
 use gx::Rect;
-use gx::records::{AnimationHeader, FrameRecord, SliceRecord, TagRecord};
+use gx::records::{AnimationHeader, FrameRecord, PartRecord, SliceRecord, TagRecord};
 use image::RgbaImage;
 
 use crate::constants::Type;
@@ -19,12 +20,14 @@ use crate::{Notes, Storage, sheet};
 const MAX_FRAMES: usize = 4096;
 const MAX_TAGS: usize = 1024;
 
-/// Frames of one size, and the names that go with them.
+/// Frames, and the names that go with them.
 #[derive(Default)]
 struct Film {
     frames: Vec<Frame>,
     tags: Vec<Tag>,
     slices: Vec<SliceKey>,
+    /// Only an atlas names its frames.
+    names: Vec<String>,
 }
 
 struct Frame {
@@ -71,12 +74,15 @@ impl Film {
         }
         let mut writer = Writer::new(AnimationHeader::WORDS);
         let (mut pictures, mut numbers, mut frames) = (Vec::new(), HashMap::new(), Vec::new());
-        for Frame { image, milliseconds } in &self.frames {
-            let picture = *numbers.entry(image.as_raw()).or_insert_with(|| {
+        for (index, Frame { image, milliseconds }) in self.frames.iter().enumerate() {
+            let picture = *numbers.entry((image.width(), image.as_raw())).or_insert_with(|| {
                 pictures.push(image);
                 pictures.len() as i32 - 1
             });
-            FrameRecord { picture, milliseconds: (*milliseconds).clamp(1, 65_535) as i32 }.pack(&mut frames);
+            let name = self.names.get(index).map(|name| notes.constants.add("frame", name, Type::Name));
+            let name = name.transpose()?.unwrap_or(0);
+            FrameRecord { picture, milliseconds: (*milliseconds).clamp(1, 65_535) as i32, name }
+                .pack(&mut frames);
         }
 
         let mut tags = Vec::new();
@@ -109,9 +115,26 @@ impl Film {
             SliceRecord { name, first_frame: first_frame as i32, x, y, width, height }.pack(&mut slices);
         }
 
-        let sheet = writer.add(&sheet::pack(&pictures, pictures[0].dimensions().into(), storage)?);
-        let (frames, tags, slices) = (writer.add(&frames), writer.add(&tags), writer.add(&slices));
-        Ok(writer.finish(|words| AnimationHeader { sheet, frames, tags, slices }.pack(words)))
+        let largest =
+            |side: fn(&RgbaImage) -> u32| pictures.iter().map(|&picture| side(picture)).max().unwrap_or(0);
+        let (size, mut parts) = ([largest(RgbaImage::width), largest(RgbaImage::height)], Vec::new());
+        let sheet = if pictures.iter().all(|picture| [picture.width(), picture.height()] == size) {
+            sheet::pack(&pictures, size, storage)?
+        } else {
+            let (atlas, corners) = sheet::atlas(&pictures)?;
+            for (picture, (x, y)) in pictures.iter().zip(corners) {
+                let [x, y, width, height] =
+                    [x, y, picture.width(), picture.height()].map(|pixels| pixels as i32);
+                PartRecord { x, y, width, height }.pack(&mut parts);
+            }
+            sheet::pack(&[&atlas], atlas.dimensions().into(), storage)?
+        };
+        let [sheet, frames, tags, slices, parts] =
+            [sheet, frames, tags, slices, parts].map(|list| writer.add(&list));
+        let [width, height] = size.map(|side| side as i32);
+        Ok(writer.finish(|words| {
+            AnimationHeader { sheet, frames, tags, slices, parts, width, height }.pack(words)
+        }))
     }
 }
 
@@ -134,8 +157,9 @@ impl Tag {
 /// What a converted animation is, for its item's doc comment.
 pub(crate) fn describe(words: &[u16]) -> String {
     let (header, list) = (AnimationHeader::read(words), |at| gx::records::list(words, at));
-    let gx::Size { width, height } = gx::packed::read_sheet(list(header.sheet)).frame_size();
+    let AnimationHeader { width, height, parts, .. } = header;
+    let up_to = if list(parts).is_empty() { "" } else { "up to " };
     let frames = count(list(header.frames).len() / FrameRecord::WORDS, "frame");
     let tags = count(list(header.tags).len() / TagRecord::WORDS - 1, "tag");
-    format!("{frames} of {width}x{height} pixels, and {tags}")
+    format!("{frames} of {up_to}{width}x{height} pixels, and {tags}")
 }

@@ -6,8 +6,10 @@ use std::mem;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
-/// Only hexagonal maps use it, but Tiled leaves it set when a map's orientation is changed.
+/// A turn of 120 degrees. Only hexagonal maps use it, but Tiled leaves it set when a map's orientation is changed.
 const HEXAGONAL_TURN: u8 = 0x10;
+/// On a hexagonal map this is a turn of 60 degrees.
+const DIAGONAL_FLIP: u8 = 0x20;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Encoding {
@@ -25,10 +27,16 @@ pub(super) struct Cells {
     text: String,
     /// Four for each `<tile>`.
     bytes: Vec<u8>,
+    is_hexagonal: bool,
+    pub(super) has_turned_hexagons: bool,
 }
 
 impl Cells {
-    pub(super) fn new(encoding: Option<&str>, compression: Option<&str>) -> Result<Self, String> {
+    pub(super) fn new(
+        encoding: Option<&str>,
+        compression: Option<&str>,
+        is_hexagonal: bool,
+    ) -> Result<Self, String> {
         let encoding = match (encoding.unwrap_or_default(), compression.unwrap_or_default()) {
             ("", "") => Encoding::Elements,
             ("csv", "") => Encoding::Csv,
@@ -41,7 +49,13 @@ impl Cells {
                 return Err(format!("the encoding {encoding:?} with {other:?} is not supported"));
             }
         };
-        Ok(Self { encoding, text: String::new(), bytes: Vec::new() })
+        Ok(Self {
+            encoding,
+            text: String::new(),
+            bytes: Vec::new(),
+            is_hexagonal,
+            has_turned_hexagons: false,
+        })
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -91,7 +105,11 @@ impl Cells {
                 Err(format!("it has {} cells, and its size says {count}", length / 4))
             }
             _ => {
-                bytes.iter_mut().skip(3).step_by(4).for_each(|flags| *flags &= !HEXAGONAL_TURN);
+                let turns = HEXAGONAL_TURN | if self.is_hexagonal { DIAGONAL_FLIP } else { 0 };
+                for flags in bytes.iter_mut().skip(3).step_by(4) {
+                    self.has_turned_hexagons |= self.is_hexagonal && *flags & turns != 0;
+                    *flags &= !turns;
+                }
                 let mut numbers = bytes.as_chunks().0.iter().map(|&cell| u32::from_le_bytes(cell) << 3 >> 3);
                 match numbers.find(|&number| (1..lowest).contains(&number.into())) {
                     Some(number) => Err(format!("it has the tile number {number}, which is in no tileset")),

@@ -10,10 +10,10 @@ use quick_xml::events::{BytesStart, BytesText, Event};
 use tiled::{DefaultResourceCache, Loader, ResourceReader};
 
 use super::cells::Cells;
-use super::{MAX_ALL_CELLS, MAX_CELLS};
-use crate::{Notes, read_text};
+use super::{MAX_ALL_CELLS, MAX_CELLS, is_named_as_map, json};
+use crate::{Notes, name, read_text};
 
-const MAX_BYTES: u64 = 16 << 20;
+pub(super) const MAX_BYTES: u64 = 16 << 20;
 const MAX_DEPTH: usize = 32;
 const MAX_DOCUMENTS: usize = 1024;
 /// How far a chunk can be from the origin, in cells.
@@ -24,6 +24,11 @@ pub(super) struct Documents {
     opened: Vec<PathBuf>,
     /// The next document, if it is already checked.
     ready: Option<Vec<u8>>,
+    /// Whether it only tries out a tileset, and so reads nothing but the templates of its collision shapes.
+    is_trial: bool,
+    /// The text of each property that names a map, and that map's file.
+    links: Vec<(String, PathBuf)>,
+    has_turned_hexagons: bool,
 }
 
 /// Runs `load` for the file at `path`, and notes the others that it opens.
@@ -35,6 +40,10 @@ pub(super) fn load<T>(
     let mut loader = Loader::with_reader(Documents::default());
     let loaded = load(&mut loader);
     loader.reader().opened.iter().skip(1).for_each(|part| notes.add_part(part));
+    notes.links.clone_from(&loader.reader().links);
+    if loader.reader().has_turned_hexagons {
+        notes.warn("tiles that are turned by 60 or 120 degrees are drawn without that turn");
+    }
     loaded.map_err(|error| match error {
         tiled::Error::ResourceLoadingError { path: part, err } if part == path => err.to_string(),
         tiled::Error::ResourceLoadingError { path: part, err } => format!("{}: {err}", part.display()),
@@ -58,10 +67,20 @@ impl Documents {
         if self.opened.len() > MAX_DOCUMENTS {
             return Err(format!("the map has more tilesets and templates than the limit of {MAX_DOCUMENTS}"));
         }
-        let text = read_text(path, MAX_BYTES).map_err(|error| error.cause().to_owned())?;
-        if text.trim_start().starts_with('{') {
-            return Err("Tiled's JSON is not supported: save the file as .tmx or .tsx".to_owned());
-        }
+        let is_part = self.opened.len() > 1;
+        let text = match read_text(path, MAX_BYTES) {
+            // A tileset that is not there is read as one whose picture is not, which matters only if it is used.
+            Err(_) if is_part && !path.exists() && !matches!(&*name::extension(path), "tx" | "tj") => {
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                let name = quick_xml::escape::escape(&name);
+                format!(
+                    r#"<tileset name="{name}" tilewidth="1" tileheight="1"><image source="{name}"/></tileset>"#
+                )
+            }
+            text => text.map_err(|error| error.cause().to_owned())?,
+        };
+        let is_json = text.trim_start().starts_with('{');
+        let text = if is_json { json::to_xml(&text)? } else { text };
         let mut reader = quick_xml::Reader::from_str(&text);
         reader.expand_empty_elements(true);
         let mut rewriter = Rewriter::default();
@@ -69,11 +88,21 @@ impl Documents {
             let before = text.bytes().take(reader.buffer_position());
             let layer =
                 rewriter.layer.as_ref().map(|name| format!("the layer {name:?}: ")).unwrap_or_default();
-            format!("line {}: {layer}{cause}", 1 + before.filter(|&byte| byte == b'\n').count())
+            let line = 1 + before.filter(|&byte| byte == b'\n').count();
+            if is_json { format!("{layer}{cause}") } else { format!("line {line}: {layer}{cause}") }
         })?;
+        self.has_turned_hexagons |= rewriter.has_turned_hexagons;
+        self.links.extend(rewriter.links.into_iter().map(|text| (text.clone(), path.with_file_name(text))));
+        if self.is_trial && rewriter.root == "tileset" {
+            return Err("the template of a collision shape cannot be a tile".to_owned());
+        }
         // An error that comes up while the map is being read would not name the tileset.
-        if rewriter.root == "tileset" && self.opened.len() > 1 {
-            let mut alone = Loader::with_reader(Self { opened: Vec::new(), ready: Some(document.clone()) });
+        if rewriter.root == "tileset" {
+            let mut alone = Loader::with_reader(Self {
+                ready: Some(document.clone()),
+                is_trial: true,
+                ..Self::default()
+            });
             alone
                 .load_tsx_tileset(path)
                 .map_err(|error| format!("Tiled's format is not followed: {error}"))?;
@@ -86,6 +115,9 @@ impl Documents {
 struct Rewriter {
     root: String,
     is_infinite: bool,
+    is_hexagonal: bool,
+    has_turned_hexagons: bool,
+    links: Vec<String>,
     /// The names of the open elements.
     open: Vec<String>,
     /// The name of the open tile layer.
@@ -129,6 +161,7 @@ impl Rewriter {
                         write(Event::Text(BytesText::new(
                             &found.take_as_base64(self.expected, self.lowest.unwrap_or(u64::MAX))?,
                         )))?;
+                        self.has_turned_hexagons |= found.has_turned_hexagons;
                     }
                     if name == "data" && cells.take().is_some_and(|cells| !cells.is_empty()) {
                         return Err("an infinite map has cells outside any <chunk>".to_owned());
@@ -189,7 +222,10 @@ impl Rewriter {
             self.layer = Some(get("name").unwrap_or_default().to_owned());
         }
         match name {
-            "map" => self.is_infinite = get("infinite") == Some("1"),
+            "map" => {
+                (self.is_infinite, self.is_hexagonal) =
+                    (get("infinite") == Some("1"), get("orientation") == Some("hexagonal"));
+            }
             "layer" if !self.is_infinite => self.expect(size("width")?, size("height")?)?,
             "chunk" => {
                 if size("x")?.max(size("y")?) > MAX_CHUNK_DISTANCE {
@@ -200,7 +236,7 @@ impl Rewriter {
                 self.expect(size("width")?, size("height")?)?;
             }
             "data" if self.open.last().is_some_and(|parent| parent == "layer") => {
-                self.cells = Some(Cells::new(get("encoding"), get("compression"))?);
+                self.cells = Some(Cells::new(get("encoding"), get("compression"), self.is_hexagonal)?);
                 return Ok(&[("encoding", Some("base64")), ("compression", None)]);
             }
             "tile" => self.cells.as_mut().map_or(Ok(()), |cells| cells.add_element(get("gid")))?,
@@ -212,12 +248,15 @@ impl Rewriter {
                 return Err("a picture stored inside the file is not supported: save it as PNG".to_owned());
             }
             "image" => return Ok(&[("width", Some("0")), ("height", Some("0"))]),
-            "object" if self.root != "map" && get("template").is_some() => {
-                return Err("only a map's objects can have templates".to_owned());
+            "object" if self.root == "template" && get("template").is_some() => {
+                return Err("a template cannot have a template of its own".to_owned());
             }
             // A colour that is not set. A class with no members is no property either.
-            "property" if get("type") == Some("color") && get("value").is_none_or(str::is_empty) => {
+            "property" | "item" if get("type") == Some("color") && get("value").is_none_or(str::is_empty) => {
                 return Ok(&[("type", Some("class"))]);
+            }
+            "property" | "item" => {
+                self.links.extend(get("value").filter(|text| is_named_as_map(text)).map(String::from))
             }
             _ => {}
         }

@@ -4,8 +4,8 @@ use gx::records::{LayerRecord, layer};
 use gx::{Color, Rect, TileLayer};
 use tiled::{ChunkData, LayerTile, LayerType, Properties};
 
-use super::{MAX_ALL_CELLS, MAX_CELLS, MAX_DISTANCE, Packer, whole};
-use crate::Picture;
+use super::{MAX_ALL_CELLS, MAX_CELLS, MAX_DISTANCE, Packer, Plan, whole};
+use crate::{Picture, sheet};
 
 /// The engine keeps a bit for each.
 const MAX_LAYERS: usize = 128;
@@ -97,6 +97,10 @@ pub(super) fn grid(map: &tiled::Map, layers: &[Layer<'_>]) -> Result<Rect, Strin
 }
 
 impl<'a> Layer<'a> {
+    pub(super) fn is_visible(&self) -> bool {
+        self.look.is_visible
+    }
+
     /// Its cells, row by row, if it is a tile layer.
     pub(super) fn cells(&self, grid: Rect) -> impl Iterator<Item = Option<LayerTile<'a>>> {
         let layer = self.source.as_tile_layer();
@@ -108,7 +112,7 @@ impl<'a> Layer<'a> {
 }
 
 impl Packer<'_> {
-    pub(super) fn layer(&mut self, layer: &Layer<'_>, grid: Rect) -> Result<LayerRecord, String> {
+    pub(super) fn layer(&mut self, layer: &Layer<'_>, plan: &Plan<'_>) -> Result<LayerRecord, String> {
         let Layer { source, look } = layer;
         if look.is_blended {
             self.notes.warn(format!(
@@ -140,9 +144,23 @@ impl Packer<'_> {
                 (record.kind, record.repeats_x, record.repeats_y) =
                     (layer::IMAGE, image.repeat_x.into(), image.repeat_y.into());
                 match image.image.as_ref().filter(|image| !image.source.is_dir()) {
-                    Some(image) => {
-                        Picture::from_rgba(self.pictures.open(image, self.notes)?).pack(self.storage)
-                    }
+                    Some(image) => match self.pictures.open(image, self.notes) {
+                        Ok(image) => {
+                            if u64::from(image.width() * image.height()) > sheet::MAX_PIXELS {
+                                return Err(format!(
+                                    "its picture has more than the limit of {} pixels",
+                                    sheet::MAX_PIXELS
+                                ));
+                            }
+                            Picture::from_rgba(image).pack(self.storage)
+                        }
+                        Err(cause) if look.is_visible => return Err(cause),
+                        Err(cause) => {
+                            self.notes
+                                .warn(format!("the hidden layer {:?} is left empty: {cause}", source.name));
+                            Vec::new()
+                        }
+                    },
                     None => Vec::new(),
                 }
             }
@@ -158,9 +176,10 @@ impl Packer<'_> {
                     self.tiles.number(tile.get_tileset(), tile.id())
                         | flips(tile.flip_h, tile.flip_v, tile.flip_d)
                 };
-                let cells = Vec::from_iter(layer.cells(grid).map(|tile| tile.map_or(0, cell)));
-                let is_plain =
-                    tint == Color::WHITE && cells.iter().all(|&cell| self.tiles.stays_in_cell(cell));
+                let cells = Vec::from_iter(layer.cells(plan.grid).map(|tile| tile.map_or(0, cell)));
+                let is_plain = plan.map.orientation == tiled::Orientation::Orthogonal
+                    && tint == Color::WHITE
+                    && cells.iter().all(|&cell| self.tiles.stays_in_cell(cell));
                 record.is_animated = cells.iter().any(|&cell| self.tiles.is_animated(cell)).into();
                 (record.kind, record.is_plain) = (layer::TILES, is_plain.into());
                 cells

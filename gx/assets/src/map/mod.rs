@@ -1,23 +1,31 @@
 //! Tiled's maps and tilesets.
 
 mod cells;
+mod choice;
 mod documents;
+mod json;
 mod layers;
+mod layout;
 mod objects;
 mod pictures;
 mod properties;
+pub(crate) mod sharing;
 mod tiles;
+pub(crate) mod world;
 
 use std::path::Path;
 
-use gx::Color;
-use gx::records::{LayerRecord, MapHeader, ObjectRecord, list};
-use tiled::{Orientation, RenderOrder};
+use gx::records::{BankHeader, LayerRecord, MapHeader, ObjectRecord, list};
+use gx::{Color, Rect};
+use tiled::Orientation;
 
 use crate::constants::Type;
 use crate::generate::count;
 use crate::writer::Writer;
-use crate::{Notes, Storage, guard, sheet};
+use crate::{Notes, Storage, guard, name, read_text, sheet};
+use choice::{Choice, Tilesets};
+pub(crate) use json::kind_of_json;
+use objects::Slant;
 use pictures::Pictures;
 use tiles::Tiles;
 
@@ -30,66 +38,119 @@ const MAX_CELL_SIDE: u32 = 256;
 /// How far anything can be from the origin, in pixels.
 const MAX_DISTANCE: f32 = 16_000_000.0;
 
-/// A map on its way to being packed.
+/// A map's layers, and the cells that they cover.
+struct Plan<'a> {
+    map: &'a tiled::Map,
+    layers: Vec<layers::Layer<'a>>,
+    grid: Rect,
+}
+
+/// A map or a tile bank on its way to being packed.
 struct Packer<'a> {
     writer: Writer,
     notes: &'a mut Notes,
     storage: Storage,
-    pictures: Pictures,
-    tiles: Tiles<'a>,
+    pictures: &'a mut Pictures,
+    tiles: &'a Tiles<'a>,
+    slant: Option<Slant>,
     /// Packed records.
     objects: Vec<u16>,
 }
 
+/// Converts a map, with its tiles inside it.
 pub(crate) fn convert(path: &Path, storage: Storage, notes: &mut Notes) -> Result<Vec<u16>, String> {
-    guard::catch(|| pack(&documents::load(path, notes, |loader| loader.load_tmx_map(path))?, storage, notes))
+    let map = load(path, notes)?;
+    let (maps, bank) = guard::catch(|| pack(&[&map], storage, notes))?;
+    let mut writer = Writer::after(maps.concat());
+    let header = MapHeader { bank: writer.add(&bank), ..MapHeader::read(&maps[0]) };
+    Ok(writer.finish(|words| header.pack(words)))
 }
 
-fn pack(map: &tiled::Map, storage: Storage, notes: &mut Notes) -> Result<Vec<u16>, String> {
-    if map.orientation != Orientation::Orthogonal {
-        return Err(format!("{} maps are not supported: only orthogonal ones are", map.orientation));
-    }
-    let (tile_width, tile_height) = (map.tile_width, map.tile_height);
-    if ![tile_width, tile_height].iter().all(|side| (1..=MAX_CELL_SIDE).contains(side)) {
-        return Err(format!(
-            "a cell is {tile_width}x{tile_height} pixels, but a side is from 1 to {MAX_CELL_SIDE}"
-        ));
-    }
-    let layers = layers::flatten(map)?;
-    let grid = layers::grid(map, &layers)?;
-    let mut pictures = Pictures::default();
-    let tiles = Tiles::gather(map, &layers, grid, &mut pictures, notes)?;
-    let writer = Writer::new(MapHeader::WORDS);
-    let mut packer = Packer { writer, notes, storage, pictures, tiles, objects: Vec::new() };
-
-    let mut records = Vec::new();
-    for layer in &layers {
-        let record =
-            packer.layer(layer, grid).map_err(|cause| format!("the layer {:?}: {cause}", layer.source.name));
-        record?.pack(&mut records);
-    }
-    let tiles = packer.tile_fields()?;
-    let header = MapHeader {
-        x: whole(grid.x as f32 * tile_width as f32)?,
-        y: whole(grid.y as f32 * tile_height as f32)?,
-        columns: grid.width,
-        rows: grid.height,
-        tile_width: tile_width as i32,
-        tile_height: tile_height as i32,
-        background: map.background_color.map_or(-1, rgb565),
-        is_leftward: matches!(map.render_order, RenderOrder::LeftDown | RenderOrder::LeftUp).into(),
-        is_upward: matches!(map.render_order, RenderOrder::RightUp | RenderOrder::LeftUp).into(),
-        parallax_x: whole(map.parallax_origin_x)?,
-        parallax_y: whole(map.parallax_origin_y)?,
-        properties: packer.properties(&map.properties)?,
-        layers: packer.writer.add(&records),
-        objects: packer.writer.add(&packer.objects),
-        ..tiles
-    };
-    Ok(packer.writer.finish(|words| header.pack(words)))
+/// Why a map's file is no asset, if it is not.
+pub(crate) fn why_skipped(path: &Path) -> Option<&'static str> {
+    let text = read_text(path, documents::MAX_BYTES).ok()?;
+    text.contains("/automap-tiles.tsx\"").then_some("these are rules for Tiled's Automapping")
 }
 
-impl Packer<'_> {
+fn is_named_as_map(text: &str) -> bool {
+    matches!(&*name::extension(text.as_ref()), "tmx" | "tmj" | "json")
+}
+
+fn load(path: &Path, notes: &mut Notes) -> Result<tiled::Map, String> {
+    guard::catch(|| documents::load(path, notes, |loader| loader.load_tmx_map(path)))
+}
+
+/// Packs maps whose cells are of one size, and the one tile bank that they need.
+fn pack(
+    maps: &[&tiled::Map],
+    storage: Storage,
+    notes: &mut Notes,
+) -> Result<(Vec<Vec<u16>>, Vec<u16>), String> {
+    let cell @ [width, height] = [maps[0].tile_width, maps[0].tile_height];
+    if !cell.iter().all(|side| (1..=MAX_CELL_SIDE).contains(side)) {
+        return Err(format!("a cell is {width}x{height} pixels, but a side is from 1 to {MAX_CELL_SIDE}"));
+    }
+    let (mut tilesets, mut pictures) = (Tilesets::default(), Pictures::default());
+    let (mut plans, mut choices) = (Vec::new(), Vec::new());
+    for map in maps {
+        let layers = layers::flatten(map)?;
+        let plan = Plan { map, grid: layers::grid(map, &layers)?, layers };
+        choices.push(Choice::of(&plan, &mut tilesets, &mut pictures, notes)?);
+        plans.push(plan);
+    }
+    let tiles = Tiles::cut(tilesets, &choices, cell, &mut pictures, notes)?;
+    let mut words = Vec::new();
+    for (plan, choice) in plans.iter().zip(&choices) {
+        words.push(Packer::new(MapHeader::WORDS, &tiles, &mut pictures, storage, notes).map(plan, choice)?);
+    }
+    Ok((words, Packer::new(BankHeader::WORDS, &tiles, &mut pictures, storage, notes).bank()?))
+}
+
+impl<'a> Packer<'a> {
+    fn new(
+        header_words: usize,
+        tiles: &'a Tiles<'a>,
+        pictures: &'a mut Pictures,
+        storage: Storage,
+        notes: &'a mut Notes,
+    ) -> Self {
+        Self {
+            writer: Writer::new(header_words),
+            notes,
+            storage,
+            pictures,
+            tiles,
+            slant: None,
+            objects: Vec::new(),
+        }
+    }
+
+    fn map(mut self, plan: &Plan<'_>, choice: &Choice) -> Result<Vec<u16>, String> {
+        let (map, layout) = (plan.map, layout::of(plan.map, plan.grid)?);
+        let half = map.tile_width as f32 / 2.0;
+        let slant = Slant { ratio: half / map.tile_height as f32, origin: map.height as f32 * half };
+        self.slant = (map.orientation == Orientation::Isometric).then_some(slant);
+        let mut records = Vec::new();
+        for layer in &plan.layers {
+            let blame = |cause| format!("the layer {:?}: {cause}", layer.source.name);
+            self.layer(layer, plan).map_err(blame)?.pack(&mut records);
+        }
+        let [overhang_columns, overhang_rows] = self.tiles.overhang(choice);
+        let header = MapHeader {
+            background: map.background_color.map_or(-1, rgb565),
+            parallax_x: whole(map.parallax_origin_x)?,
+            parallax_y: whole(map.parallax_origin_y)?,
+            overhang_columns,
+            overhang_rows,
+            properties: self.properties(&map.properties)?,
+            layers: self.writer.add(&records),
+            objects: self.writer.add(&self.objects),
+            tiles: self.writer.add(&self.tiles.numbers_of(choice)),
+            ..layout
+        };
+        Ok(self.writer.finish(|words| header.pack(words)))
+    }
+
     fn name(&mut self, module: &'static str, text: &str) -> Result<i32, String> {
         self.notes.constants.add(module, text, Type::Name)
     }

@@ -9,6 +9,15 @@ use super::{Packer, whole};
 
 const MAX_OBJECTS: usize = 16_384;
 
+/// An isometric map's objects are placed along its rows and columns, in units of which a cell has its height.
+#[derive(Clone, Copy)]
+pub(super) struct Slant {
+    /// The pixels across for one such unit.
+    pub(super) ratio: f32,
+    /// How far across the top corner of the first cell is.
+    pub(super) origin: f32,
+}
+
 impl Packer<'_> {
     /// Packs an object of a layer at `offset`, and returns its place in the map's list.
     pub(super) fn object(
@@ -29,6 +38,7 @@ impl Packer<'_> {
             class: self.name("class", class)?,
             properties: self.properties(&object.properties)?,
             is_visible: object.visible.into(),
+            opacity: (object.opacity.clamp(0.0, 1.0) * 255.0).round() as i32,
             ..self
                 .outline(object, tile, offset)
                 .map_err(|cause| format!("object {}: {cause}", object.id()))?
@@ -47,8 +57,15 @@ impl Packer<'_> {
         // Tiled turns an object about the place that the file gives.
         let (sine, cosine) = libm::sincos(f64::from(object.rotation).to_radians());
         let (sine, cosine) = (sine as f32, cosine as f32);
-        let place = |x: f32, y: f32| {
-            (object.x + offset[0] + (x * cosine - y * sine), object.y + offset[1] + (x * sine + y * cosine))
+        let slant = self.slant;
+        let project =
+            |x: f32, y: f32| slant.map_or((x, y), |Slant { ratio, .. }| ((x - y) * ratio, (x + y) / 2.0));
+        let (left, top) = project(object.x, object.y);
+        let (left, top) = (left + slant.map_or(0.0, |slant| slant.origin) + offset[0], top + offset[1]);
+        let place = |x: f32, y: f32| (left + (x * cosine - y * sine), top + (x * sine + y * cosine));
+        let lay = |x: f32, y: f32| {
+            let (x, y) = project(x, y);
+            place(x, y)
         };
         let mut record = ObjectRecord::default();
         let (mut shape, mut width, mut height) = match &object.shape {
@@ -60,10 +77,23 @@ impl Packer<'_> {
                 record.content = self.writer.add_text(text);
                 (Shape::Text, *width, *height)
             }
-            ObjectShape::Polygon { points } => return self.path(Shape::Polygon, points, place),
-            ObjectShape::Polyline { points } => return self.path(Shape::Polyline, points, place),
+            ObjectShape::Polygon { points } => return self.path(Shape::Polygon, points, lay),
+            ObjectShape::Polyline { points } => return self.path(Shape::Polyline, points, lay),
         };
         let (mut left, mut top) = (0.0, 0.0);
+        if let (Some(Slant { ratio, .. }), None, false) = (slant, &tile, shape == Shape::Text) {
+            if shape == Shape::Rectangle && width + height > 0.0 {
+                return self.path(
+                    Shape::Polygon,
+                    &[(0.0, 0.0), (width, 0.0), (width, height), (0.0, height)],
+                    lay,
+                );
+            }
+            // The box around the ellipse that lies on the ground.
+            let ((x, y), diagonal) = (project(width / 2.0, height / 2.0), libm::hypotf(width, height));
+            (width, height) = (diagonal * ratio, diagonal / 2.0);
+            (left, top) = (x - width / 2.0, y - height / 2.0);
+        }
         if let Some(tile) = tile {
             let tileset = tile.get_tileset();
             let number = self.tiles.number(tileset, tile.id());
@@ -71,7 +101,7 @@ impl Packer<'_> {
             if width == 0.0 || height == 0.0 {
                 (width, height) = (own_width as f32, own_height as f32);
             }
-            let (across, down) = anchor(tileset.object_alignment);
+            let (across, down) = anchor(tileset.object_alignment, slant.is_some());
             left = width * (tileset.offset_x as f32 / own_width as f32 - across);
             top = height * (tileset.offset_y as f32 / own_height as f32 - down);
             (shape, record.cell) =
@@ -116,8 +146,9 @@ impl Packer<'_> {
 }
 
 /// How far across and down its box a tile object's place is.
-fn anchor(alignment: ObjectAlignment) -> (f32, f32) {
+fn anchor(alignment: ObjectAlignment, is_isometric: bool) -> (f32, f32) {
     match alignment {
+        ObjectAlignment::Unspecified if is_isometric => (0.5, 1.0),
         ObjectAlignment::TopLeft => (0.0, 0.0),
         ObjectAlignment::Top => (0.5, 0.0),
         ObjectAlignment::TopRight => (1.0, 0.0),

@@ -9,7 +9,7 @@ use tiled::{Image, Tileset};
 use crate::{Notes, picture, sheet};
 
 /// The most pixels in all the pictures that are opened.
-const MAX_PIXELS: u64 = 4 * sheet::MAX_PIXELS;
+const MAX_PIXELS: u64 = (picture::decode::MAX_SOURCE_SIDE as u64).pow(2);
 /// The most tiles in a tileset.
 pub(super) const MAX_IDS: u32 = 1 << 18;
 
@@ -17,27 +17,27 @@ pub(super) const MAX_IDS: u32 = 1 << 18;
 #[derive(Default)]
 pub(super) struct Pictures {
     /// By file and transparent colour.
-    decoded: HashMap<(PathBuf, Option<[u8; 3]>), RgbaImage>,
+    decoded: HashMap<(PathBuf, Option<[u8; 3]>), Result<RgbaImage, String>>,
     pixels: u64,
 }
 
 impl Pictures {
     pub(super) fn open(&mut self, image: &Image, notes: &mut Notes) -> Result<&RgbaImage, String> {
         let clear = image.transparent_colour.map(|color| [color.red, color.green, color.blue]);
-        let key = (image.source.clone(), clear);
-        if !self.decoded.contains_key(&key) {
+        let decoded = self.decoded.entry((image.source.clone(), clear)).or_insert_with(|| {
             notes.add_part(&image.source);
+            let too_many = || format!("its pictures have more than the limit of {MAX_PIXELS} pixels in all");
+            if self.pixels > MAX_PIXELS {
+                return Err(too_many());
+            }
             let mut decoded = picture::decode::rgba(&image.source).map_err(|error| error.to_string())?;
             self.pixels += u64::from(decoded.width() * decoded.height());
-            if self.pixels > MAX_PIXELS {
-                return Err(format!("its pictures have more than the limit of {MAX_PIXELS} pixels in all"));
-            }
             if let Some(clear) = clear {
                 decoded.pixels_mut().filter(|pixel| pixel.0[..3] == clear).for_each(|pixel| pixel.0 = [0; 4]);
             }
-            self.decoded.insert(key.clone(), decoded);
-        }
-        Ok(&self.decoded[&key])
+            if self.pixels > MAX_PIXELS { Err(too_many()) } else { Ok(decoded) }
+        });
+        decoded.as_ref().map_err(String::clone)
     }
 
     /// One more than the highest id.

@@ -1,6 +1,6 @@
-//! Reads WAV and Ogg Vorbis files as one channel of samples.
+//! Reads WAV, FLAC, MP3 and Ogg Vorbis files as one channel of samples.
 
-mod ogg;
+mod stream;
 mod wav;
 
 use std::io::ErrorKind;
@@ -11,7 +11,9 @@ use symphonia::core::errors::Error;
 
 const RATES_HZ: RangeInclusive<u32> = 1_000..=192_000;
 const MAX_MINUTES: usize = 5;
-const UNSUPPORTED: &str = "this is not WAV (PCM, float, A-law, µ-law or ADPCM) or Ogg Vorbis";
+/// The samples that may fill out a last block, and are then dropped.
+const MOST_PADDING: usize = 1 << 17;
+const UNSUPPORTED: &str = "this is not WAV (PCM, float, A-law, µ-law or ADPCM), FLAC, MP3 or Ogg Vorbis";
 const CUT_SHORT: &str = "the file is cut short";
 
 /// Samples from -1 to 1.
@@ -23,12 +25,14 @@ pub(super) struct Mono {
 /// Decodes a file by its content, and averages its channels. There is at least one sample.
 pub(super) fn mono(bytes: Vec<u8>) -> Result<Mono, String> {
     let sound = match wav::find(&bytes) {
+        _ if bytes.starts_with(b"MThd") => return Err(crate::name::MIDI.to_owned()),
         Some(file) => wav::decode(file)?,
-        None => ogg::decode(bytes)?,
+        None => stream::decode(bytes)?,
     };
     if sound.samples.is_empty() {
         return Err("the file holds no samples".to_owned());
     }
+    sound.check_length(0)?;
     Ok(sound)
 }
 
@@ -48,7 +52,11 @@ impl Mono {
 
     fn add_frames<'a>(&mut self, frames: impl Iterator<Item = &'a [f32]>) -> Result<(), String> {
         self.samples.extend(frames.map(|frame| frame.iter().map(finite).sum::<f32>() / frame.len() as f32));
-        if self.samples.len() > MAX_MINUTES * 60 * self.rate_hz as usize {
+        self.check_length(MOST_PADDING)
+    }
+
+    fn check_length(&self, padding: usize) -> Result<(), String> {
+        if self.samples.len() > MAX_MINUTES * 60 * self.rate_hz as usize + padding {
             return Err(format!("the sound is longer than the limit of {MAX_MINUTES} minutes"));
         }
         Ok(())

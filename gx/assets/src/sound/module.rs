@@ -1,9 +1,10 @@
-//! Converts MOD and XM files by playing them, tick by tick, and noting what each channel does.
+//! Converts MOD, XM, S3M and IT files by playing them, tick by tick, and noting what each channel does.
 //!
 //! So patterns, effects and envelopes cost a board nothing, and the mixer only has to read samples.
 
 mod channel;
 mod effect;
+mod impulse;
 mod order;
 mod pitch;
 mod read;
@@ -19,6 +20,9 @@ use crate::Notes;
 
 /// Converts a file by its content.
 pub(crate) fn convert(bytes: &[u8], notes: &mut Notes) -> Result<Vec<u16>, String> {
+    if impulse::is_one(bytes) {
+        return crate::guard::catch(|| impulse::convert(bytes, notes));
+    }
     let tune = crate::guard::catch(|| read::tune(bytes))?;
     let [first, later] = order::passes(&tune)?;
     for visit in first.iter().chain(&later) {
@@ -27,7 +31,7 @@ pub(crate) fn convert(bytes: &[u8], notes: &mut Notes) -> Result<Vec<u16>, Strin
     }
 
     let mut channels = Vec::from_iter((0..tune.channels).map(|_| Channel::new(&tune)));
-    let mut recorder = Recorder::new(&tune);
+    let mut recorder = Recorder::new(&tune, tune.channels);
     let (mut global_volume, mut restart_volume) = (FULL_VOLUME, FULL_VOLUME);
     for pass in [&first, &later] {
         for visit in pass {

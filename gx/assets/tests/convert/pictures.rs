@@ -106,10 +106,9 @@ fn a_size_in_the_name_makes_a_sheet() {
 #[test]
 fn a_bad_picture_is_refused_with_its_cause() {
     for (content, cause) in [
-        (bmp(2049, 24, PLAIN, &[], &[]), "2x2049 pixels, past the limit of 2048 a side"),
+        (bmp(16_385, 24, PLAIN, &[], &[]), "2x16385 pixels, past the limit of 16384 a side"),
         (bmp(2, 24, PLAIN, &[], &[0; 9]), "cut short"),
-        (encode(rgba(255), ImageFormat::Gif), "this is a GIF picture"),
-        (Vec::new(), "not a PNG or BMP"),
+        (Vec::new(), "not a PNG, BMP, GIF or JPEG"),
     ] {
         let error = convert("a.png", content).unwrap_err();
         assert!(error.contains(cause), "{error}");

@@ -25,7 +25,7 @@ impl<'a> Layer<'a> {
 
     /// One of its custom properties, or else its group's.
     pub fn get<T: PropertyValue>(&self, property: Property<T>) -> Option<T> {
-        property.find(self.map, self.record().properties)
+        property.find(self.map.words, self.record().properties, self.map.links)
     }
 
     /// Whether the file shows it.

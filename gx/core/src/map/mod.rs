@@ -17,28 +17,43 @@
 //! }
 //! ```
 
+mod cells;
 mod layer;
 mod object;
 mod property;
 mod tile;
+mod world;
 
+use core::fmt;
+
+pub use cells::Orientation;
 pub use layer::Layer;
 pub use object::{Object, ObjectId, Shape};
-pub use property::{Property, PropertyValue};
+pub use property::{List, Property, PropertyValue};
 pub use tile::Tile;
+pub use world::World;
 
 use crate::packed::{Unpack, read_bitmap, read_sheet};
-use crate::records::{LayerRecord, MapHeader, ObjectRecord, TileRecord, list};
-use crate::{Bitmap, Color, Name, Rect, Size, SpriteSheet};
+use crate::records::{BankHeader, LayerRecord, MapHeader, ObjectRecord, TileRecord, list};
+use crate::{Asset, Bitmap, Color, Name, Rect, Size, SpriteSheet};
 
-/// An orthogonal map: its layers, its objects, and the tiles that it uses.
-#[derive(Clone, Copy, Debug)]
+/// A map that another file names, and the text by which it does.
+#[doc(hidden)]
+pub type Link = (Name, &'static Asset<Map>);
+
+/// A map: its layers, its objects, and the tiles that it uses.
+#[derive(Clone, Copy)]
 pub struct Map {
     words: &'static [u16],
     header: MapHeader,
     layers: &'static [[u16; LayerRecord::WORDS]],
     objects: &'static [[u16; ObjectRecord::WORDS]],
+    links: &'static [Link],
+    /// The words of its tile bank, which the rest is from. Other maps may share it.
+    bank: &'static [u16],
     tiles: &'static [[u16; TileRecord::WORDS]],
+    shapes: &'static [[u16; ObjectRecord::WORDS]],
+    sheet_tiles: i32,
     sheet: SpriteSheet<'static>,
     atlas: Bitmap<'static>,
 }
@@ -46,8 +61,8 @@ pub struct Map {
 impl Map {
     /// The pixels that its cells cover. An infinite map covers each block of 16x16 cells that has a tile in it.
     pub const fn bounds(&self) -> Rect {
-        let MapHeader { x, y, columns, rows, tile_width, tile_height, .. } = self.header;
-        Rect::new(x, y, columns * tile_width, rows * tile_height)
+        let MapHeader { x, y, width, height, .. } = self.header;
+        Rect::new(x, y, width, height)
     }
 
     /// The size of a cell.
@@ -62,7 +77,7 @@ impl Map {
 
     /// One of its own custom properties.
     pub fn get<T: PropertyValue>(&self, property: Property<T>) -> Option<T> {
-        property.find(self, self.header.properties)
+        property.find(self.words, self.header.properties, self.links)
     }
 
     /// Its tile, image and object layers, from the back. The layers of a group stand in its place.
@@ -91,9 +106,10 @@ impl Map {
         self.objects().find(|object| object.id() == id)
     }
 
-    /// Each tile that the map shows, and each other one of its tilesets that has a class or a property.
+    /// Each tile that the map shows, and of its tilesets' other tiles, one for each different class and set of
+    /// properties.
     pub fn tiles(&self) -> impl Iterator<Item = Tile<'_>> {
-        (1..=self.tiles.len() as u16).map(|cell| Tile { map: self, cell })
+        self.list(self.header.tiles).iter().map(|&cell| Tile { map: self, cell })
     }
 
     /// The first tile of this class.
@@ -102,7 +118,11 @@ impl Map {
     }
 
     fn objects_at(&self, places: &'static [u16]) -> impl Iterator<Item = Object<'_>> {
-        places.iter().map(|&place| Object { map: self, words: &self.objects[usize::from(place)] })
+        places.iter().map(|&place| Object {
+            map: self,
+            lists: self.words,
+            words: &self.objects[usize::from(place)],
+        })
     }
 }
 
@@ -110,16 +130,29 @@ impl Map {
 #[doc(hidden)]
 impl Map {
     pub const fn from_packed(words: &'static [u16]) -> Self {
-        let header = MapHeader::read(words);
+        Self::sharing(words, list(words, MapHeader::read(words).bank))
+    }
+
+    pub const fn sharing(words: &'static [u16], bank: &'static [u16]) -> Self {
+        let (header, parts) = (MapHeader::read(words), BankHeader::read(bank));
         Self {
             words,
             header,
             layers: list(words, header.layers).as_chunks().0,
             objects: list(words, header.objects).as_chunks().0,
-            tiles: list(words, header.tiles).as_chunks().0,
-            sheet: read_sheet(list(words, header.sheet)),
-            atlas: read_bitmap(list(words, header.atlas)),
+            links: &[],
+            bank,
+            tiles: list(bank, parts.tiles).as_chunks().0,
+            shapes: list(bank, parts.objects).as_chunks().0,
+            sheet_tiles: parts.sheet_tiles,
+            sheet: read_sheet(list(bank, parts.sheet)),
+            atlas: read_bitmap(list(bank, parts.atlas)),
         }
+    }
+
+    #[must_use]
+    pub const fn linked(self, links: &'static [Link]) -> Self {
+        Self { links, ..self }
     }
 
     #[inline]
@@ -146,5 +179,16 @@ impl Map {
 impl Unpack for Map {
     fn unpack(words: &'static [u16]) -> Self {
         Self::from_packed(words)
+    }
+
+    fn reloaded(&self, words: &'static [u16]) -> Self {
+        Self::from_packed(words).linked(self.links)
+    }
+}
+
+/// It leaves out the maps that it names, which may name it in turn.
+impl fmt::Debug for Map {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Map").field("bounds", &self.bounds()).finish_non_exhaustive()
     }
 }

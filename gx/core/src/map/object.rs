@@ -27,6 +27,8 @@ pub enum Shape {
 #[derive(Clone, Copy)]
 pub struct Object<'a> {
     pub(super) map: &'a Map,
+    /// The words that its fields refer to: the map's, or for a collision shape the tile bank's.
+    pub(super) lists: &'static [u16],
     pub(super) words: &'a [u16; ObjectRecord::WORDS],
 }
 
@@ -48,7 +50,9 @@ impl<'a> Object<'a> {
 
     /// One of its custom properties, or else its template's or its tile's.
     pub fn get<T: PropertyValue>(&self, property: Property<T>) -> Option<T> {
-        property.find(self.map, self.record().properties).or_else(|| self.tile()?.get(property))
+        property
+            .find(self.lists, self.record().properties, self.map.links)
+            .or_else(|| self.tile()?.get(property))
     }
 
     /// Whether the file shows it, if it shows its layer.
@@ -56,7 +60,12 @@ impl<'a> Object<'a> {
         self.record().is_visible != 0
     }
 
-    /// Its shape.
+    /// From 0 (unseen) to 255. Its layer's opacity is not part of it.
+    pub const fn opacity(&self) -> u8 {
+        self.record().opacity as u8
+    }
+
+    /// Its shape. On an isometric map a rectangle shows as a diamond, and so is a polygon.
     pub const fn shape(&self) -> Shape {
         use Shape::{Capsule, Ellipse, Polygon, Polyline, Rectangle, Text};
         [Rectangle, Ellipse, Capsule, Shape::Point, Polygon, Polyline, Text, Shape::Tile]
@@ -78,7 +87,7 @@ impl<'a> Object<'a> {
     /// The corners of a polygon or a polyline.
     pub fn points(&self) -> impl ExactSizeIterator<Item = Point> + use<> {
         let has_points = matches!(self.shape(), Shape::Polygon | Shape::Polyline);
-        let words = if has_points { self.map.list(self.record().content) } else { &[] };
+        let words = if has_points { records::list(self.lists, self.record().content) } else { &[] };
         words
             .chunks_exact(PointRecord::WORDS)
             .map(PointRecord::read)
@@ -87,7 +96,7 @@ impl<'a> Object<'a> {
 
     /// The words of a text object.
     pub fn text(&self) -> Option<&'static str> {
-        (self.shape() == Shape::Text).then(|| records::text(self.map.words, self.record().content))
+        (self.shape() == Shape::Text).then(|| records::text(self.lists, self.record().content))
     }
 
     /// The tile of a tile object.

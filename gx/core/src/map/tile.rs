@@ -1,7 +1,7 @@
 //! A tile, and the way that it is flipped.
 
 use super::{Map, Object, Property, PropertyValue};
-use crate::records::TileRecord;
+use crate::records::{TileRecord, list};
 use crate::{Name, Rect, Sprite, TICKS_PER_SECOND, TileLayer};
 
 /// One of a map's tiles, with its flips.
@@ -21,12 +21,12 @@ impl<'a> Tile<'a> {
 
     /// One of its custom properties, or else its tileset's.
     pub fn get<T: PropertyValue>(&self, property: Property<T>) -> Option<T> {
-        property.find(self.map, self.record().properties)
+        property.find(self.map.bank, self.record().properties, self.map.links)
     }
 
     /// Its id within its tileset, as Tiled shows it.
     pub const fn id(&self) -> u32 {
-        self.record().key as u32 & 0xFF_FFFF
+        self.record().id as u32
     }
 
     /// Whether left and right are swapped.
@@ -46,13 +46,15 @@ impl<'a> Tile<'a> {
 
     /// What Tiled's collision editor drew on it, from its top-left corner and not flipped.
     pub fn shapes(&self) -> impl Iterator<Item = Object<'a>> + use<'a> {
-        self.map.objects_at(self.map.list(self.record().shapes))
+        let map = self.map;
+        let shape = move |&place| Object { map, lists: map.bank, words: &map.shapes[usize::from(place)] };
+        list(map.bank, self.record().shapes).iter().map(shape)
     }
 
     /// The tile that shows in its place `tick` ticks into its animation: itself, if it has none.
     #[must_use]
     pub fn frame_at(&self, tick: u32) -> Self {
-        let frames: &[[u16; 2]] = self.map.list(self.record().frames).as_chunks().0;
+        let frames: &[[u16; 2]] = list(self.map.bank, self.record().frames).as_chunks().0;
         let cycle_ms: u32 = frames.iter().map(|&[_, time]| u32::from(time)).sum();
         let now = u64::from(tick) * u64::from(1000 / TICKS_PER_SECOND);
         let mut left = now.checked_rem(cycle_ms.into()).unwrap_or(0) as u32;
@@ -87,9 +89,13 @@ impl Tile<'_> {
         self.cell
     }
 
+    pub const fn is_animated(&self) -> bool {
+        !list(self.map.bank, self.record().frames).is_empty()
+    }
+
     #[inline]
     pub const fn is_in_sheet(&self) -> bool {
-        (self.cell & TileLayer::NUMBER) as i32 <= self.map.header.sheet_tiles
+        (self.cell & TileLayer::NUMBER) as i32 <= self.map.sheet_tiles
     }
 
     #[inline(always)]

@@ -121,8 +121,9 @@ impl Desk {
                 self.keyboard.hotkeys.push(Hotkey::FullScreen);
             }
             if beat.is_multiple_of(WATCH_TICKS) {
-                self.reload(run, false)?;
+                self.reloader.look(false);
             }
+            self.reload(run)?;
             for hotkey in std::mem::take(&mut self.keyboard.hotkeys) {
                 self.obey(hotkey, run)?;
             }
@@ -177,7 +178,7 @@ impl Desk {
                 self.display.set_pointer_visible(!self.display.is_pointer_visible());
                 self.remember(POINTER, self.display.is_pointer_visible().into());
             }
-            Hotkey::Reload => self.reload(run, true)?,
+            Hotkey::Reload => self.reloader.look(true),
             Hotkey::FullScreen => self.display.toggle_full_screen(&mut self.keyboard)?,
             Hotkey::Screenshot => {
                 let path = paths::unused_besides(run.outputs.screenshot(), Path::new(""), self.game, "png");
@@ -221,15 +222,15 @@ impl Desk {
         self.overlay.notify(&format!("Volume {volume} of {}", Saves::MAX_VOLUME));
     }
 
-    fn reload(&mut self, run: &mut Run<'_>, everything: bool) -> Result<(), Error> {
-        let report = self.reloader.reload(everything);
+    fn reload(&mut self, run: &mut Run<'_>) -> Result<(), Error> {
+        let Some(report) = self.reloader.take_up() else { return Ok(()) };
         report.errors.iter().for_each(|error| eprintln!("error: {error}"));
         self.overlay.set_error(self.reloader.error());
         if report.reloaded > 0 {
             let ended = run.end_recording()?;
             self.tell(if ended { "Reloaded, which ends the recording" } else { "Reloaded" });
             run.draw();
-        } else if everything && report.errors.is_empty() {
+        } else if report.is_everything && report.errors.is_empty() {
             let has_files = self.reloader.files().next().is_some();
             self.tell(if has_files { "No file has changed" } else { "There are no files to reload" });
         }

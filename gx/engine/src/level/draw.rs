@@ -1,8 +1,10 @@
 //! Draws a level's layers.
 
-use gx::map::{Layer, Tile};
+use core::ops::Range;
+
+use gx::map::{Layer, Orientation, Tile};
 use gx::records::{LayerRecord, MapHeader, TileRecord, layer};
-use gx::{Color, GXGraphics, Point, Rect, Sprite, TileLayer};
+use gx::{Color, GXGraphics, Point, Sprite, TileLayer};
 
 use super::{Grid, Level};
 
@@ -47,9 +49,8 @@ impl Level {
 
     /// Draws the layers alone and lined up, as Tiled exports them.
     #[doc(hidden)]
-    pub fn draw_whole(&self, g: &mut dyn GXGraphics) {
-        let Rect { x, y, .. } = self.map.bounds();
-        self.draw_layers(g, Point::new(-x, -y), Point::new(0, 0), &mut |_, _| {});
+    pub fn draw_whole(&self, g: &mut dyn GXGraphics, offset: Point) {
+        self.draw_layers(g, offset, Point::new(0, 0), &mut |_, _| {});
     }
 
     /// `from_origin` is how far the middle of the screen is from the parallax origin.
@@ -107,37 +108,47 @@ impl Level {
         shown.unwrap_or(tile)
     }
 
-    /// For a layer that is tinted, or whose tiles are not all of the cells' size.
+    /// For a layer that is tinted or not orthogonal, or whose tiles are not all of the cells' size.
     fn draw_each_tile(&self, g: &mut dyn GXGraphics, layer: Layer<'_>, grid: Grid<'_>) {
-        let MapHeader {
-            tile_width,
-            tile_height,
-            overhang_columns,
-            overhang_rows,
-            is_leftward,
-            is_upward,
-            ..
-        } = *self.map.header();
+        let MapHeader { tile_width, tile_height, overhang_columns, overhang_rows, .. } = *self.map.header();
         let (clip, reach_x, reach_y) = (g.clip(), overhang_columns * tile_width, overhang_rows * tile_height);
-        let (columns, rows) =
-            grid.cells_in(clip.translate(-reach_x, -reach_y).union(clip.translate(reach_x, reach_y)));
-        let in_order = |range: &core::ops::Range<i32>, is_reversed: i32| {
+        let area = clip.translate(-reach_x, -reach_y).union(clip.translate(reach_x, reach_y));
+        self.back_to_front(grid.cells_in(area), &mut |column, row| {
+            let Some(tile) = grid.tile(grid.index_of(column, row)) else { return };
+            let cell = grid.rect(column, row);
+            if !cell.intersects(area) {
+                return;
+            }
+            let tile = self.frame_of(tile);
+            let TileRecord { width, height, offset_x, offset_y, .. } = tile.record();
+            // A tile stands on its cell's bottom-left corner, but a sprite turns about its centre.
+            let (rise, turn) =
+                if tile.is_flipped_diagonally() { (width, (width - height + 1) >> 1) } else { (height, 0) };
+            let (x, y) = (cell.x + offset_x - turn, cell.bottom() - rise + offset_y + turn);
+            g.draw_sprite(&dressed(tile.sprite(), layer), x, y);
+        });
+    }
+
+    /// Visits cells in the order in which Tiled draws them.
+    fn back_to_front(&self, (columns, rows): (Range<i32>, Range<i32>), visit: &mut dyn FnMut(i32, i32)) {
+        let MapHeader { is_leftward, is_upward, shifts_columns, .. } = *self.map.header();
+        if self.map.orientation() == Orientation::Isometric {
+            for sum in columns.start + rows.start..columns.end + rows.end {
+                let line = columns.start.max(sum - rows.end + 1)..columns.end.min(sum - rows.start + 1);
+                line.for_each(|column| visit(column, sum - column));
+            }
+            return;
+        }
+        let in_order = |range: &Range<i32>, is_reversed: i32| {
             let last = range.start + range.end - 1;
             range.clone().map(move |index| if is_reversed == 0 { index } else { last - index })
         };
         for row in in_order(&rows, is_upward) {
-            for column in in_order(&columns, is_leftward) {
-                let Some(tile) = grid.tile(grid.index_of(column, row)) else { continue };
-                let (tile, cell) = (self.frame_of(tile), grid.rect(column, row));
-                let TileRecord { width, height, offset_x, offset_y, .. } = tile.record();
-                // A tile stands on its cell's bottom-left corner, but a sprite turns about its centre.
-                let (rise, turn) = if tile.is_flipped_diagonally() {
-                    (width, (width - height + 1) >> 1)
-                } else {
-                    (height, 0)
-                };
-                let (x, y) = (cell.x + offset_x - turn, cell.bottom() - rise + offset_y + turn);
-                g.draw_sprite(&dressed(tile.sprite(), layer), x, y);
+            // Columns that are shifted down are in front of the others.
+            for pass in 0..=shifts_columns {
+                let is_due =
+                    |&column: &i32| shifts_columns == 0 || self.map.is_shifted(column) == (pass == 1);
+                in_order(&columns, is_leftward).filter(is_due).for_each(|column| visit(column, row));
             }
         }
     }

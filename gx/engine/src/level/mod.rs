@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 use core::ptr;
 
-use gx::map::{Layer, Map, Tile};
+use gx::map::{Layer, Map, Orientation, Tile};
 use gx::records::layer;
 use gx::{Asset, Name, Point, Rect, Sprite};
 
@@ -61,7 +61,7 @@ struct Grid<'a> {
 impl Level {
     /// The map as its file has it, with memory set aside for `changes` changed cells. It takes more if it needs it.
     pub fn new(map: &'static Asset<Map>, changes: usize) -> Self {
-        let animated = map.tiles().filter(|tile| !map.list(tile.record().frames).is_empty());
+        let animated = map.tiles().filter(Tile::is_animated);
         let mut level = Self {
             asset: map,
             map,
@@ -71,6 +71,7 @@ impl Level {
             shown: 0,
             ticks: 0,
         };
+        level.swaps.sort_unstable();
         level.reset();
         level
     }
@@ -108,6 +109,8 @@ impl Level {
     }
 
     /// Each tile of a layer whose cell shares a pixel with `area`, and that cell, along each row and then down.
+    ///
+    /// On a map that is not orthogonal, a cell here is the box around it.
     pub fn tiles_in(&self, layer: Name, area: Rect) -> impl Iterator<Item = (Rect, Tile<'static>)> {
         let grid = self.index_of(layer).and_then(|index| self.grid(index));
         let (columns, rows) = grid.map_or((0..0, 0..0), |grid| grid.cells_in(area));
@@ -117,7 +120,9 @@ impl Level {
             while row < rows.end {
                 let (x, y) = (column, row);
                 (column, row) = if x + 1 < columns.end { (x + 1, y) } else { (columns.start, y + 1) };
-                if let Some(tile) = grid.tile(grid.index_of(x, y)) {
+                if let Some(tile) = grid.tile(grid.index_of(x, y))
+                    && (grid.map.orientation() == Orientation::Orthogonal || grid.rect(x, y).intersects(area))
+                {
                     return Some((grid.rect(x, y), tile));
                 }
             }
@@ -127,7 +132,7 @@ impl Level {
 
     /// What stops a [`Body`](crate::Body) in `area`, if `rule` says what each tile of a layer is.
     ///
-    /// A slope follows its tile's left-right flip, and is solid if the tile is flipped in any other way.
+    /// A slope is flipped and turned with its tile, so it can become a ceiling or a wall.
     pub fn blocks_in(
         &self,
         layer: Name,
@@ -135,13 +140,11 @@ impl Level {
         rule: impl Fn(Tile<'static>) -> Option<Block>,
     ) -> impl Iterator<Item = (Rect, Block)> {
         self.tiles_in(layer, area).filter_map(move |(cell, tile)| match rule(tile)? {
-            Block::Slope { .. } if tile.is_flipped_y() || tile.is_flipped_diagonally() => {
-                Some((cell, Block::Solid))
+            block @ (Block::Solid | Block::OneWay) => Some((cell, block)),
+            block => {
+                let flips = [tile.is_flipped_diagonally(), tile.is_flipped_x(), tile.is_flipped_y()];
+                Some((cell, block.flipped(flips, cell.size())))
             }
-            Block::Slope { left, right } if tile.is_flipped_x() => {
-                Some((cell, Block::Slope { left: right, right: left }))
-            }
-            block => Some((cell, block)),
         })
     }
 
@@ -157,7 +160,10 @@ impl Level {
         let cell = match tile {
             // It may be from before a reload, when tiles had other numbers.
             Some(tile) => {
-                let own = self.map.tiles().find(|own| own.record().key == tile.record().key)?;
+                let own = self
+                    .map
+                    .tiles()
+                    .find(|own| (own.id(), own.record().tileset) == (tile.id(), tile.record().tileset))?;
                 own.cell() | tile.cell() & !gx::TileLayer::NUMBER
             }
             None => 0,
@@ -244,21 +250,14 @@ impl Level {
 }
 
 impl Grid<'_> {
-    /// The columns and rows that share a pixel with `area`.
+    /// Columns and rows that take in each cell which shares a pixel with `area`.
     fn cells_in(&self, area: Rect) -> (Range<i32>, Range<i32>) {
-        let (bounds, size) =
-            (Rect { x: self.corner.x, y: self.corner.y, ..self.map.bounds() }, self.map.tile_size());
-        let area = area.intersection(bounds);
-        if area.is_empty() {
-            return (0..0, 0..0);
-        }
-        let span = |start: i32, length: i32, side: i32| start / side..(start + length - 1) / side + 1;
-        (span(area.x - bounds.x, area.width, size.width), span(area.y - bounds.y, area.height, size.height))
+        self.map.cells_near(area.translate(-self.corner.x, -self.corner.y))
     }
 
     fn index(&self, at: Point) -> Option<u32> {
-        let (mut columns, mut rows) = self.cells_in(Rect::new(at.x, at.y, 1, 1));
-        Some(self.index_of(columns.next()?, rows.next()?))
+        let cell = self.map.cell_under(at.translate(-self.corner.x, -self.corner.y))?;
+        Some(self.index_of(cell.x, cell.y))
     }
 
     fn index_of(&self, column: i32, row: i32) -> u32 {
@@ -266,8 +265,7 @@ impl Grid<'_> {
     }
 
     fn rect(&self, column: i32, row: i32) -> Rect {
-        let gx::Size { width, height } = self.map.tile_size();
-        Rect::new(self.corner.x + column * width, self.corner.y + row * height, width, height)
+        self.map.box_of(column, row).translate(self.corner.x, self.corner.y)
     }
 
     fn tile(&self, index: u32) -> Option<Tile<'static>> {

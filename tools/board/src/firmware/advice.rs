@@ -1,16 +1,39 @@
 //! Turns the failures of a build that are no fault of the code into advice.
 
-use crate::Chip;
-use crate::image::too_large;
+use std::cmp::Reverse;
+use std::path::Path;
 
-pub(super) fn explain(diagnostic: &str, chip: &Chip) -> Option<String> {
+use crate::Chip;
+use crate::image::{kilobytes, too_large};
+
+const ITEMS_LISTED: usize = 8;
+
+pub(super) fn explain(diagnostic: &str, chip: &Chip, project: Option<&Path>) -> Option<String> {
     let regions = [("FLASH", "flash", chip.program_flash_bytes), ("RAM", "RAM", chip.ram_bytes)];
     regions.into_iter().find_map(|(region, memory, size)| {
         let phrase = format!("will not fit in region '{region}': overflowed by ");
         let amounts =
             diagnostic.split(&phrase).skip(1).filter_map(|rest| rest.split(' ').next()?.parse().ok());
-        amounts.max().map(|excess: usize| too_large(memory, size + excess, size))
+        let excess: usize = amounts.max()?;
+        let items = project.filter(|_| memory == "flash").map(largest_items).unwrap_or_default();
+        Some(too_large(memory, size + excess, size) + &items)
     })
+}
+
+fn largest_items(project: &Path) -> String {
+    let mut items = gx_assets::inspect::survey(&project.join("assets")).items;
+    if items.is_empty() {
+        return String::new();
+    }
+    items.sort_by_key(|item| Reverse(item.bytes));
+    let lines = items.iter().take(ITEMS_LISTED).map(|item| {
+        let name = if item.name == "-" { item.kind } else { &item.name };
+        format!("\n{:>12}  {name}: {}", kilobytes(item.bytes), item.description)
+    });
+    format!(
+        ".\nThese are its largest assets. One that the game never names takes nothing:{}",
+        String::from_iter(lines)
+    )
 }
 
 #[cfg(test)]
@@ -22,8 +45,21 @@ mod tests {
     fn an_overflow_is_given_in_sizes() {
         let linker = "rust-lld: error: section '.bss' will not fit in region 'RAM': overflowed by 1024 bytes\n\
                       rust-lld: error: section '.uninit' will not fit in region 'RAM': overflowed by 2048 bytes";
-        let advice = explain(linker, &RP2040).unwrap();
+        let advice = explain(linker, &RP2040, None).unwrap();
         assert!(advice.contains("needs 266.0 KB of RAM and the board has 264.0 KB"));
-        assert_eq!(explain("error[E0308]: mismatched types", &RP2040), None);
+        assert_eq!(explain("error[E0308]: mismatched types", &RP2040, None), None);
+    }
+
+    #[test]
+    fn too_little_flash_lists_the_largest_assets_first() {
+        let project = tempfile::tempdir().unwrap();
+        let assets = project.path().join("assets");
+        std::fs::create_dir(&assets).unwrap();
+        std::fs::write(assets.join("beep.song"), "C4").unwrap();
+        std::fs::write(assets.join("theme.song"), "C4 E4 ".repeat(99)).unwrap();
+        let linker = "section '.rodata' will not fit in region 'FLASH': overflowed by 1024 bytes";
+        let advice = explain(linker, &RP2040, Some(project.path())).unwrap();
+        let lines = Vec::from_iter(advice.lines());
+        assert!(lines[2].contains(" KB  THEME: ") && lines[3].contains(" KB  BEEP: "), "{advice}");
     }
 }

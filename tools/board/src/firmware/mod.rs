@@ -28,6 +28,7 @@ pub struct Firmware(Image);
 
 /// Links a program that runs `game`, or else the test card. Cargo does nothing if it has done so before.
 pub fn link(sources: Sources, chip: &'static Chip, game: Option<Game>, build: Build<'_>) -> Result<Firmware> {
+    let folder = if let Some(Game::Project(game)) = &game { Some(game.folder.clone()) } else { None };
     let project = Project::open(sources, game)?;
     let cartridge =
         project.cartridge().map_or("chip::TestCard::CARTRIDGE".into(), |name| format!("game::{name}"));
@@ -45,7 +46,7 @@ pub fn link(sources: Sources, chip: &'static Chip, game: Option<Game>, build: Bu
         instructions: None,
         link_options: &["-Clink-arg=-Tlink.x", "-Clink-arg=--nmagic"],
         levels: build.levels,
-        explain: &|diagnostic| advice::explain(diagnostic, chip),
+        explain: &|diagnostic| advice::explain(diagnostic, chip, folder.as_deref()),
     })?;
     let firmware = Firmware::read(&elf)?;
     symbols::remember(firmware.program(), &firmware.0.functions)

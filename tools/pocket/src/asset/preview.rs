@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context as _, Result, ensure};
 use gx::map::Map;
-use gx::{Asset, Color, Context, Font, GXGraphics, Setup, Sound, Sprite, TextStyle};
+use gx::{Asset, Color, Context, Font, GXGraphics, Point, Rect, Setup, Sound, Sprite, TextStyle};
 use gx_assets::Notes;
 use gx_assets::inspect::{self, Loaded};
 use gx_desktop::terminal::eprintln;
@@ -69,7 +69,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         Loaded::Animation(sheet) => {
             frame(sheet.frame_count()).and_then(|frame| draw_sprite(&sheet.frame(frame)))
         }
-        Loaded::Map(map) => draw_map(map, args.seconds.unwrap_or(0.0)),
+        Loaded::Maps(maps) => draw_maps(&maps, args.seconds.unwrap_or(0.0)),
         Loaded::Font(font) => draw_text(&font, args.text.as_deref().unwrap_or(SAMPLE_TEXT)),
         Loaded::Sound(sound) => play(&sound, args.seconds),
     };
@@ -82,7 +82,7 @@ fn check_options(args: &Args, asset: &Loaded) -> Result<(), String> {
         Loaded::Bitmap(_) | Loaded::SpriteSheet(_) | Loaded::Animation(_) => {
             ("a picture", "--frame", "wav", "png")
         }
-        Loaded::Map(_) => ("a map", "--seconds", "wav", "png"),
+        Loaded::Maps(_) => ("a map", "--seconds", "wav", "png"),
         Loaded::Font(_) => ("a font", "--text", "wav", "png"),
         Loaded::Sound(_) => ("a sound", "--seconds", "png", "wav"),
     };
@@ -106,13 +106,19 @@ fn draw_sprite(sprite: &Sprite<'_>) -> Result<Vec<u8>> {
     canvas.to_png()
 }
 
-fn draw_map(map: Map, seconds: f64) -> Result<Vec<u8>> {
-    let mut canvas = Canvas::new(map.bounds().size())?;
-    let mut level = Level::new(Box::leak(Box::new(Asset::new(map))), 0);
-    for _ in 0..(seconds * f64::from(gx::TICKS_PER_SECOND)).round() as u32 {
-        level.tick();
+fn draw_maps(maps: &[(Map, Point)], seconds: f64) -> Result<Vec<u8>> {
+    let bounds = maps
+        .iter()
+        .map(|(map, origin)| map.bounds().translate(origin.x, origin.y))
+        .fold(Rect::EMPTY, Rect::union);
+    let mut canvas = Canvas::new(bounds.size())?;
+    for &(map, origin) in maps {
+        let mut level = Level::new(Box::leak(Box::new(Asset::new(map))), 0);
+        for _ in 0..(seconds * f64::from(gx::TICKS_PER_SECOND)).round() as u32 {
+            level.tick();
+        }
+        level.draw_whole(&mut canvas, origin.translate(-bounds.x, -bounds.y));
     }
-    level.draw_whole(&mut canvas);
     canvas.to_png()
 }
 

@@ -4,12 +4,21 @@ mod simplify;
 
 use ah_asefile::AsepriteFile;
 use gx::Rect;
+use image::RgbaImage;
 
 use super::{Film, Frame, SliceKey};
 use crate::{Notes, Storage, guard};
 
 pub(crate) fn convert(bytes: &[u8], storage: Storage, notes: &mut Notes) -> Result<Vec<u16>, String> {
     guard::catch(|| read(bytes, notes))?.pack(storage, notes)
+}
+
+pub(crate) fn is_one(start: &[u8]) -> bool {
+    start.get(4..6) == Some(&[0xE0, 0xA5])
+}
+
+pub(crate) fn first_frame(bytes: &[u8]) -> Result<RgbaImage, String> {
+    guard::catch(|| Ok(read(bytes, &mut Notes::default())?.frames.swap_remove(0).image))
 }
 
 fn read(bytes: &[u8], notes: &mut Notes) -> Result<Film, String> {
@@ -25,5 +34,5 @@ fn read(bytes: &[u8], notes: &mut Notes) -> Result<Film, String> {
             rect: Rect::new(key.origin.0, key.origin.1, key.size.0 as i32, key.size.1 as i32),
         })
     });
-    Ok(Film { frames, tags, slices: slices.collect() })
+    Ok(Film { frames, tags, slices: slices.collect(), names: Vec::new() })
 }

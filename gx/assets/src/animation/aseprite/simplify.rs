@@ -1,9 +1,10 @@
 //! Checks a file's sizes, and rewrites it with one plain layer for each place in the stack that a visible cel takes.
 //!
 //! asefile allocates whatever a file claims. It also draws reference layers, ignores a cel's z-index, and refuses
-//! linked tilemap cels, pixels that are not square and the direction "ping-pong reverse". Offsets are those of
+//! linked or flipped tiles, pixels that are not square and the direction "ping-pong reverse". Offsets are those of
 //! Aseprite's `docs/ase-file-specs.md`.
 
+use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
 use std::io::Read;
 
@@ -27,6 +28,9 @@ const TILESET: usize = 0x2023;
 /// A cel's place in the stack, from the back: its layer plus its z-index, its z-index, and its layer.
 type Place = (i32, i16, usize);
 
+/// The size of a tile, and the pixels of all the tiles.
+type Tileset = ([usize; 2], Vec<u8>);
+
 #[derive(Default)]
 struct Sprite<'a> {
     /// The header's. 1: layers have an opacity. 2: groups have one too.
@@ -38,8 +42,10 @@ struct Sprite<'a> {
     groups: Vec<Option<usize>>,
     /// By frame and layer.
     cels: HashMap<(usize, usize), &'a [u8]>,
-    /// The pixels in a tile and in all tiles, by the tileset's id.
-    tilesets: HashMap<usize, (u64, u64)>,
+    /// By id.
+    tilesets: HashMap<usize, Tileset>,
+    /// The byte that a clear pixel is made of.
+    clear: u8,
     /// Chunks that asefile gets as they are.
     kept: Vec<(usize, &'a [u8])>,
     tags: Vec<Tag>,
@@ -48,7 +54,7 @@ struct Sprite<'a> {
 
 /// Returns the simpler file, and the tags that it leaves out.
 pub(super) fn simplify(file: &[u8], notes: &mut Notes) -> Result<(Vec<u8>, Vec<Tag>), String> {
-    if number(file, 4, 2) != Ok(0xA5E0) {
+    if !super::is_one(file) {
         return Err("this is not an Aseprite file".to_owned());
     }
     let mut plain = part(file, 0, HEADER_BYTES)?.to_vec();
@@ -60,7 +66,8 @@ pub(super) fn simplify(file: &[u8], notes: &mut Notes) -> Result<(Vec<u8>, Vec<T
     plain[34..36].fill(1);
 
     let pixel_bytes = number(file, 12, 2)? as u64 / 8;
-    let mut sprite = Sprite { flags: number(file, 14, 4)?, pixel_bytes, ..Sprite::default() };
+    let clear = if pixel_bytes == 1 { plain[28] } else { 0 };
+    let mut sprite = Sprite { flags: number(file, 14, 4)?, pixel_bytes, clear, ..Sprite::default() };
     let (mut start, mut times) = (HEADER_BYTES, Vec::new());
     for index in 0..frame_count {
         let frame = part(file, start, number(file, start, 4)?)?;
@@ -96,12 +103,11 @@ impl<'a> Sprite<'a> {
                 if number(data, 4, 4)? & 3 != 2 {
                     return Err("a tileset in another file is not supported".to_owned());
                 }
-                let tile = (number(data, 12, 2)? * number(data, 14, 2)?) as u64;
-                let all = tile.saturating_mul(number(data, 8, 4)? as u64);
+                let size = [number(data, 12, 2)?, number(data, 14, 2)?];
+                let all = ((size[0] * size[1]) as u64).saturating_mul(number(data, 8, 4)? as u64);
                 self.count(all)?;
-                inflate(data, 38 + number(data, 32, 2)?, all * self.pixel_bytes)?;
-                self.tilesets.insert(number(data, 0, 4)?, (tile, all));
-                self.kept.push((kind, data));
+                let pixels = inflate(data, 38 + number(data, 32, 2)?, all * self.pixel_bytes)?;
+                self.tilesets.insert(number(data, 0, 4)?, (size, pixels));
             }
             _ => {}
         }
@@ -158,12 +164,21 @@ impl<'a> Sprite<'a> {
         }
         let layer = |sprite: &Self, place: Place| sprite.layers[place.2].clone().unwrap_or_default();
         let mut chunks = Vec::from_iter(self.kept.iter().map(|&(kind, data)| (kind, data.to_vec())));
-        chunks.extend(places.iter().map(|&place| (LAYER, layer(self, place))));
+        // Tilemaps become plain layers.
+        let plain = |layer: Vec<u8>| [&layer[..2], &[0, 0], &layer[4..]].concat();
+        chunks.extend(places.iter().map(|&place| (LAYER, plain(layer(self, place)))));
+        // What is too large is refused before any of it is decompressed.
+        for &(place, cel) in cels.iter().flatten() {
+            let [width, height] = self.tileset(cel, &layer(self, place))?.map_or([1, 1], |(size, _)| *size);
+            self.count(
+                ((number(cel, 16, 2)? * number(cel, 18, 2)?) as u64).saturating_mul((width * height) as u64),
+            )?;
+        }
         for (cels, time) in cels.iter().zip(times) {
             for &(place, cel) in cels {
-                let length = self.check_cel(cel, &layer(self, place))?;
+                let cel = self.plain_cel(cel, &layer(self, place))?;
                 let index = places.partition_point(|&other| other < place) as u16;
-                chunks.push((CEL, [&index.to_le_bytes(), &part(cel, 0, length)?[2..]].concat()));
+                chunks.push((CEL, [&index.to_le_bytes(), &cel[2..]].concat()));
             }
             let length: usize = chunks.iter().map(|(_, data)| 6 + data.len()).sum();
             file.extend((16 + length as u32).to_le_bytes());
@@ -181,29 +196,56 @@ impl<'a> Sprite<'a> {
         Ok(())
     }
 
-    /// Checks that a cel holds what it claims, and returns how many of its bytes matter.
-    fn check_cel(&mut self, cel: &[u8], layer: &[u8]) -> Result<usize, String> {
-        let area = (number(cel, 16, 2)? * number(cel, 18, 2)?) as u64;
-        self.count(area)?;
-        match number(cel, 7, 2)? {
-            0 => return Ok(20 + (area * self.pixel_bytes) as usize),
-            2 => drop(inflate(cel, 20, area * self.pixel_bytes)?),
-            3 => {
-                let tileset = self.tilesets.get(&number(layer, 18 + number(layer, 16, 2)?, 4)?);
-                let &(tile, all) = tileset.ok_or("a tilemap's tileset is missing")?;
-                self.count(area * tile + all)?;
-                let flips = !(number(cel, 22, 4)? as u32);
-                let tiles = inflate(cel, 48, area * 4)?;
-                if tiles.as_chunks().0.iter().any(|&tile| u32::from_le_bytes(tile) & flips != 0) {
-                    let name = text(layer, 16)?;
-                    return Err(format!(
-                        "flipped tiles are not supported: convert the tilemap {name:?} to a layer"
-                    ));
-                }
-            }
-            _ => return Err("a cel is damaged".to_owned()),
+    /// The tileset of a cel that is a tilemap.
+    fn tileset(&self, cel: &[u8], layer: &[u8]) -> Result<Option<&Tileset>, String> {
+        if number(cel, 7, 2)? != 3 {
+            return Ok(None);
         }
-        Ok(cel.len())
+        let id = number(layer, 18 + number(layer, 16, 2)?, 4)?;
+        Ok(Some(self.tilesets.get(&id).ok_or("a tilemap's tileset is missing")?))
+    }
+
+    /// Checks that a cel holds what it claims, and gives it as one of pixels.
+    fn plain_cel(&self, cel: &'a [u8], layer: &[u8]) -> Result<Cow<'a, [u8]>, String> {
+        let bytes = (number(cel, 16, 2)? * number(cel, 18, 2)?) as u64 * self.pixel_bytes;
+        match (number(cel, 7, 2)?, self.tileset(cel, layer)?) {
+            (_, Some(tileset)) => self.paint_tiles(cel, tileset).map(Cow::Owned),
+            (0, _) => part(cel, 0, 20 + bytes as usize).map(Cow::Borrowed),
+            (2, _) => inflate(cel, 20, bytes).map(|_| cel.into()),
+            _ => Err("a cel is damaged".to_owned()),
+        }
+    }
+
+    fn paint_tiles(
+        &self,
+        cel: &[u8],
+        ([tile_width, tile_height], pixels): &Tileset,
+    ) -> Result<Vec<u8>, String> {
+        let (columns, rows, depth) = (number(cel, 16, 2)?, number(cel, 18, 2)?, self.pixel_bytes as usize);
+        let tiles = inflate(cel, 48, (columns * rows * 4) as u64)?;
+        let [ids, flip_x, flip_y, diagonal] = [22, 26, 30, 34].map(|at| number(cel, at, 4).unwrap_or(0));
+        let side = |pixels: usize| u16::try_from(pixels).map_err(|_| "a tilemap is too large");
+        let (width, height) = (side(columns * tile_width)?, side(rows * tile_height)?);
+        let mut plain =
+            [&cel[..7], &[0, 0], &cel[9..16], &width.to_le_bytes(), &height.to_le_bytes()].concat();
+        for (y, x) in (0..usize::from(height)).flat_map(|y| (0..usize::from(width)).map(move |x| (y, x))) {
+            let tile = number(&tiles, 4 * (y / tile_height * columns + x / tile_width), 4)?;
+            let flip = |at: usize, side: usize, flag: usize| {
+                if tile & flag == 0 { at % side } else { side - 1 - at % side }
+            };
+            let (u, v) = (flip(x, *tile_width, flip_x), flip(y, *tile_height, flip_y));
+            let (u, v) = if tile & diagonal == 0 { (u, v) } else { (v, u) };
+            // The first files with tilemaps had all bits set in an empty cell.
+            if tile == u32::MAX as usize || u >= *tile_width || v >= *tile_height {
+                plain.extend(std::iter::repeat_n(self.clear, depth));
+            } else {
+                let at = (((tile & ids) * tile_height + v) * tile_width + u) * depth;
+                plain.extend(
+                    part(pixels, at, depth).map_err(|_| "a tilemap has a tile that its tileset lacks")?,
+                );
+            }
+        }
+        Ok(plain)
     }
 
     fn count(&mut self, pixels: u64) -> Result<(), String> {

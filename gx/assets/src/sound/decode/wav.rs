@@ -22,8 +22,11 @@ const PACKET_FRAMES: usize = 1024;
 /// The file from its first header on, if it is a WAV. Some programs put a tag in front.
 pub(super) fn find(bytes: &[u8]) -> Option<&[u8]> {
     let is_header = |header: &[u8]| header.starts_with(b"RIFF") && header.ends_with(b"WAVE");
-    let start =
-        if bytes.starts_with(b"OggS") { None } else { bytes.windows(RIFF_HEADER_BYTES).position(is_header) };
+    let start = if bytes.starts_with(b"OggS") || bytes.starts_with(b"fLaC") {
+        None
+    } else {
+        bytes.windows(RIFF_HEADER_BYTES).position(is_header)
+    };
     start.map(|start| &bytes[start..])
 }
 

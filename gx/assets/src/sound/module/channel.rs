@@ -105,7 +105,7 @@ impl<'a> Channel<'a> {
             Note::Play(_) if cell.effect == Effect::Release(0) => {}
             Note::Play(note) => self.play(note, cell.effect),
             Note::None if is_delayed => self.play_again(),
-            Note::None | Note::Release => {}
+            Note::None | Note::Release | Note::Cut | Note::Fade => {}
         }
         let is_released = cell.note == Note::Release || cell.effect == Effect::Release(0);
         if is_released {

@@ -45,7 +45,13 @@ pub(super) enum Effect {
     RowDelay(u8),
     Speed(u8),
     Tempo(u8),
+    /// Changes the tempo by this on each tick but the first.
+    TempoSlide(i8),
+    /// Makes the row this many ticks longer.
+    TickDelay(u8),
     Stop,
+    /// Any other of an S3M or an IT: its letter and its value.
+    Impulse(char, u8),
     /// One that is not played.
     Other(u8, u8),
 }
@@ -133,6 +139,8 @@ pub(super) enum Column {
     VibratoRate(u8),
     Vibrato(u8),
     Portamento(u8),
+    /// As an IT has it.
+    Impulse(u8),
 }
 
 impl Column {

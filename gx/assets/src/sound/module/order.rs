@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::effect::Effect;
-use super::tune::{Pace, Place, Tune};
+use super::tune::{Format, Pace, Place, Tune};
 
 const MAX_MINUTES: f64 = 20.0;
 
@@ -13,6 +13,7 @@ pub(super) struct Visit {
     pub(super) pace: Pace,
     /// How many more rows it lasts for.
     delay: u32,
+    extra_ticks: u32,
     /// Whether the row before was in another playing of a pattern.
     pub(super) is_new_pattern: bool,
     /// Whether the row before was the end of the tune.
@@ -21,7 +22,7 @@ pub(super) struct Visit {
 
 impl Visit {
     pub(super) fn ticks(&self) -> u32 {
-        self.pace.speed * (1 + self.delay)
+        (self.pace.speed + self.extra_ticks) * (1 + self.delay)
     }
 
     pub(super) fn seconds(&self) -> f64 {
@@ -88,11 +89,17 @@ impl Cursor<'_> {
             self.restart_pace = self.pace;
         }
         let (mut delay, mut position, mut row, mut back) = (0, None, None, None);
+        let (mut extra_ticks, mut tempo_slide) = (0, 0);
         for (cell, repeat) in tune.row(place).iter().zip(&mut self.loops) {
             match cell.effect {
                 Effect::Speed(speed) => self.pace.speed = speed.into(),
                 Effect::Tempo(tempo) => self.pace.tempo = tempo.into(),
+                Effect::TempoSlide(change) => tempo_slide += i32::from(change),
+                Effect::TickDelay(ticks) => extra_ticks += u32::from(ticks),
                 Effect::RowDelay(rows) => delay = rows.into(),
+                Effect::Jump(to) if tune.format == Format::Impulse => {
+                    (position, row) = (Some(to.into()), row.or(Some(0)))
+                }
                 Effect::Jump(to) => (position, row) = (Some(to.into()), Some(0)),
                 Effect::Break(to) => row = Some(to.into()),
                 Effect::Stop => (position, row) = (Some(usize::MAX), Some(0)),
@@ -100,6 +107,9 @@ impl Cursor<'_> {
                 Effect::Loop(times) => {
                     repeat.left = if repeat.left == 0 { times } else { repeat.left - 1 };
                     back = (repeat.left > 0).then_some(repeat.row).or(back);
+                    if repeat.left == 0 && tune.format == Format::Impulse {
+                        repeat.row = place.row + 1;
+                    }
                 }
                 _ => {}
             }
@@ -114,7 +124,14 @@ impl Cursor<'_> {
             (None, None) if place.row + 1 < tune.rows(place.position) => self.place.row += 1,
             _ => self.enter(position.unwrap_or(place.position + 1), row.unwrap_or(self.first_row)),
         }
-        Visit { place, pace: self.pace, delay, is_new_pattern, is_restart }
+        // A row has one tempo, so one that slides gets the mean of its ticks'.
+        let mut pace = self.pace;
+        if tempo_slide != 0 {
+            self.pace.tempo =
+                (i32::from(pace.tempo) + tempo_slide * (pace.speed as i32 - 1)).clamp(32, 255) as u16;
+            pace.tempo = pace.tempo.midpoint(self.pace.tempo);
+        }
+        Visit { place, pace, delay, extra_ticks, is_new_pattern, is_restart }
     }
 
     fn enter(&mut self, position: usize, row: usize) {

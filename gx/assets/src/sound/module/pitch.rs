@@ -18,11 +18,22 @@ const AMIGA_PERIODS: [u16; 36] = [
     856, 808, 762, 720, 678, 640, 604, 570, 538, 508, 480, 453, 428, 404, 381, 360, 339, 320, 302, 285, 269,
     254, 240, 226, 214, 202, 190, 180, 170, 160, 151, 143, 135, 127, 120, 113,
 ];
+/// The two octaves that other trackers have above those.
+const HIGH_PERIODS: [u16; 24] =
+    [107, 101, 95, 90, 85, 80, 75, 71, 67, 63, 60, 56, 53, 50, 47, 45, 42, 40, 37, 35, 33, 31, 30, 28];
+
+/// The note of a MOD's period, if it is in the highest octave.
+pub(super) fn top_note(period: u16) -> Option<u8> {
+    let index = (0..HIGH_PERIODS.len()).min_by_key(|&index| HIGH_PERIODS[index].abs_diff(period))?;
+    (period > 0 && index >= 12).then_some(MIDDLE_C as u8 + 24 + index as u8)
+}
 
 impl Format {
     pub(super) fn period(self, note: i32, finetune: i32) -> f64 {
         let tuning = f64::from(finetune) / f64::from(FINETUNE_STEPS);
-        let listed = usize::try_from(note - (MIDDLE_C - 12)).ok().and_then(|index| AMIGA_PERIODS.get(index));
+        let listed = usize::try_from(note - (MIDDLE_C - 12)).ok().and_then(|index| {
+            AMIGA_PERIODS.iter().chain(HIGH_PERIODS.iter().filter(|_| finetune == 0)).nth(index)
+        });
         match (self, listed) {
             (Self::Xm { is_linear: true }, _) => (f64::from(TOP_NOTE - note) - tuning) * LINEAR_SEMITONE,
             (Self::Mod { .. }, Some(&period)) => 4.0 * self.raise(period.into(), tuning).round(),
@@ -57,7 +68,7 @@ impl Format {
             Self::Xm { is_linear: true } => {
                 XM_HZ * libm::exp2((f64::from(TOP_NOTE - MIDDLE_C) - period / LINEAR_SEMITONE) / 12.0)
             }
-            Self::Xm { .. } => XM_HZ * MIDDLE_PERIOD / period.max(1.0),
+            Self::Xm { .. } | Self::Impulse => XM_HZ * MIDDLE_PERIOD / period.max(1.0),
             Self::Mod { .. } => AMIGA_HZ * MIDDLE_PERIOD / period.max(1.0),
         }
     }

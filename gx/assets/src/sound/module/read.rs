@@ -14,16 +14,17 @@ use xmrs::tracker::import::xm::xmpattern::XmPattern;
 use xmrs::tracker::import::xm::xmsample::XMSAMPLE_HEADER_SIZE;
 
 use super::effect::{Column, Effect};
+use super::pitch::top_note;
 use super::tune::{
     AutoVibrato, Cell, Envelope, FULL_VOLUME, Format, Instrument, Note, Pace, Sample, Shape, Tune,
 };
 
-const MAX_ROWS: usize = 1024;
+pub(super) const MAX_ROWS: usize = 1024;
 const MAX_INSTRUMENTS: u16 = 255;
 const NOTES: usize = 120;
 /// Some trackers leave a few bytes off the last sample.
-const MISSING_BYTES: usize = 64;
-const CUT_SHORT: &str = "the file is cut short";
+pub(super) const MISSING_BYTES: usize = 64;
+pub(super) const CUT_SHORT: &str = "the file is cut short";
 const DEFAULT_PACE: Pace = Pace { speed: 6, tempo: 125 };
 /// These play a channel that is in the middle 3 dB louder than others do.
 const LOUD_TRACKERS: [&[u8]; 2] = [b"FastTracker", b"MilkyTracker"];
@@ -31,7 +32,11 @@ const LOUD_TRACKERS: [&[u8]; 2] = [b"FastTracker", b"MilkyTracker"];
 const AMIGA_NOTES: std::ops::Range<u8> = 36..72;
 
 pub(super) fn tune(bytes: &[u8]) -> Result<Tune, String> {
-    let mut tune = if bytes.starts_with(b"Extended Module:") { xm(bytes)? } else { amiga(bytes)? };
+    complete(if bytes.starts_with(b"Extended Module:") { xm(bytes)? } else { amiga(bytes)? })
+}
+
+/// Makes every position of the order one that can be played.
+pub(super) fn complete(mut tune: Tune) -> Result<Tune, String> {
     // Some trackers end the order with a pattern that they did not store, and OpenMPT passes over it.
     while tune.order.pop_if(|pattern| *pattern >= tune.patterns.len()).is_some() {}
     if tune.order.is_empty() {
@@ -48,12 +53,20 @@ pub(super) fn tune(bytes: &[u8]) -> Result<Tune, String> {
 }
 
 fn amiga(bytes: &[u8]) -> Result<Tune, String> {
-    let module = AmigaModule::load(bytes).map_err(|_| "this is not a MOD or XM tune, or it is damaged")?;
-    let patterns = Vec::from_iter(module.raw_patterns().map(|rows| pattern(rows, false)));
+    let module =
+        AmigaModule::load(bytes).map_err(|_| "this is not a MOD, XM, S3M or IT tune, or it is damaged")?;
+    let mut patterns = Vec::from_iter(module.raw_patterns().map(|rows| pattern(rows, false)));
     let channels = check_channels(patterns[0][0].len())?;
     let count = module.raw_sample_count();
     // The first trackers had 15 samples, and counted a loop's start in bytes.
     let is_early = count == 15;
+    // xmrs stops at the top of the fifth octave, so the periods of higher notes are read again.
+    let stored = bytes[if is_early { 600 } else { 1084 }..].as_chunks::<4>().0;
+    for (cell, &[high, low, ..]) in patterns.iter_mut().flatten().flatten().zip(stored) {
+        if let (Note::Play(83), Some(note)) = (cell.note, top_note(u16::from_be_bytes([high & 15, low]))) {
+            cell.note = Note::Play(note);
+        }
+    }
     let (mut rest, mut samples, mut missing) = (&bytes[20..], Vec::new(), 0);
     for raw in module.raw_samples() {
         let header;
@@ -204,7 +217,7 @@ fn xm_sample(read: &file::Sample, header: &[u8]) -> Result<Sample, String> {
     })
 }
 
-fn sample(mut frames: Vec<i16>, loop_start: usize, loop_length: usize, goes_back: bool) -> Sample {
+pub(super) fn sample(mut frames: Vec<i16>, loop_start: usize, loop_length: usize, goes_back: bool) -> Sample {
     let mut loop_length = loop_length.min(frames.len().saturating_sub(loop_start));
     if loop_length > 0 {
         frames.truncate(loop_start + loop_length);
@@ -218,7 +231,7 @@ fn sample(mut frames: Vec<i16>, loop_start: usize, loop_length: usize, goes_back
     Sample { frames, is_wide, loop_length, volume: FULL_VOLUME, transpose: 0, finetune: 0 }
 }
 
-fn widen(frames: &[i8]) -> Vec<i16> {
+pub(super) fn widen(frames: &[i8]) -> Vec<i16> {
     frames.iter().map(|&frame| i16::from(frame) << 8).collect()
 }
 
@@ -255,7 +268,7 @@ fn check_channels(channels: usize) -> Result<usize, String> {
     Ok(channels)
 }
 
-fn damaged(error: ImportError) -> String {
+pub(super) fn damaged(error: ImportError) -> String {
     match error {
         ImportError::UnexpectedEof => CUT_SHORT.to_owned(),
         error => format!("the file is damaged ({error})"),

@@ -47,8 +47,8 @@ struct Track {
 }
 
 impl<'a> Recorder<'a> {
-    pub(super) fn new(tune: &'a Tune) -> Self {
-        let tracks = (0..tune.channels).map(|_| Track::default()).collect();
+    pub(super) fn new(tune: &'a Tune, tracks: usize) -> Self {
+        let tracks = (0..tracks).map(|_| Track::default()).collect();
         Self {
             tune,
             tracks,

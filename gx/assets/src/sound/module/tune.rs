@@ -15,6 +15,8 @@ pub(super) enum Format {
     Mod { is_amiga: bool },
     /// FastTracker 2's. Its slides are in pitch, or else in the length of a wave as a MOD's are.
     Xm { is_linear: bool },
+    /// Scream Tracker's or Impulse Tracker's, which have a [player](super::impulse) of their own.
+    Impulse,
 }
 
 pub(super) struct Tune {
@@ -73,6 +75,9 @@ pub(super) enum Note {
     None,
     Play(u8),
     Release,
+    /// Only an S3M or an IT has this, and only an IT the next.
+    Cut,
+    Fade,
 }
 
 #[derive(Clone, Copy, Default)]

@@ -85,7 +85,7 @@ impl Channel<'_> {
             Column::VibratoRate(rate) => self.vibrato.set(rate, 0),
             Column::Vibrato(depth) => self.vibrato.set(0, depth),
             Column::Portamento(speed) => _ = recall(&mut self.memory.portamento, speed, true),
-            Column::None | Column::Slide(_) => {}
+            Column::None | Column::Slide(_) | Column::Impulse(_) => {}
         }
     }
 
