@@ -27,7 +27,7 @@ fn two_projects_of_one_name_have_their_own_ids_and_lock_files_that_need_no_chang
 #[test]
 fn a_workspace_around_it_still_loads() {
     let home = Project::empty();
-    home.append("Cargo.toml", "[workspace]\nmembers = [\"games/*\"] # Mine.\n");
+    home.append("Cargo.toml", "[workspace]\nmembers = [\"games/*\"] # Mine.\r\n");
     home.append("games/old/Cargo.toml", "[package]\nname = \"old\"\n");
     home.append("games/old/src/lib.rs", "");
     for folder in ["games/one", "games/jam/two", "games/old/three", "four"] {
@@ -36,7 +36,7 @@ fn a_workspace_around_it_still_loads() {
             succeeds(home.cargo("metadata --no-deps --format-version=1").current_dir(home.path(folder)));
         }
     }
-    assert!(home.read("Cargo.toml").ends_with("# Mine.\nexclude = [\"games/one\", \"games/jam\"]\n"));
+    assert!(home.read("Cargo.toml").ends_with("# Mine.\r\nexclude = [\"games/one\", \"games/jam\"]\r\n"));
 
     // Cargo heeds no `exclude` under a member that is named outright.
     home.replace("Cargo.toml", "[\"games/*\"]", "[\".\", \"games/*\"]");

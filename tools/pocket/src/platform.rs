@@ -58,6 +58,12 @@ pub(crate) fn project_manifest() -> Result<DocumentMut> {
     Ok(sources::text("tools/pocket/template/project.toml")?.parse()?)
 }
 
+/// The text of a manifest that was read from `old`, with the line ends that it had.
+pub(crate) fn rewritten(manifest: &DocumentMut, old: &str) -> String {
+    let text = manifest.to_string();
+    if old.contains("\r\n") { text.replace("\r\n", "\n").replace('\n', "\r\n") } else { text }
+}
+
 /// Which of our libraries a project's lock file is to have depends on their features, which only Cargo can work out.
 pub(crate) fn settle_lock(project: &Path) {
     if gx_cross::settle_lock(project).is_err() {

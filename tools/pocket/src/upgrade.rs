@@ -49,7 +49,9 @@ pub(crate) fn run(Args { folder, dry_run }: Args) -> Result<()> {
 }
 
 fn project_around(folder: &Path) -> Option<&Path> {
-    folder.ancestors().find(|folder| check_project(folder).is_ok())
+    folder
+        .ancestors()
+        .find(|folder| folder.join(FOLDER).join(RECORD).exists() || check_project(folder).is_ok())
 }
 
 fn text_at<'a>(manifest: &'a Value, keys: &[&str]) -> Option<&'a str> {

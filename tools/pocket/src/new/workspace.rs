@@ -10,13 +10,14 @@ use anyhow::{Context, Result, ensure};
 use gx_desktop::terminal::println;
 use toml_edit::{Array, DocumentMut, Item};
 
+use crate::platform;
+
 /// Adds `project`, which is canonical, to the `exclude` of each workspace that would take it for a member.
 pub(super) fn keep_out(project: &Path) -> Result<()> {
     for root in project.ancestors().skip(1) {
         let path = root.join("Cargo.toml");
-        let Ok(Ok(mut manifest)) = fs::read_to_string(&path).map(|text| text.parse::<DocumentMut>()) else {
-            continue;
-        };
+        let old = fs::read_to_string(&path).unwrap_or_default();
+        let Ok(mut manifest) = old.parse::<DocumentMut>() else { continue };
         let (members, excluded) = (list(&manifest, "members"), list(&manifest, "exclude"));
         let inside = project.strip_prefix(root)?;
         let taken = members.iter().filter_map(|member| matched_part(member, inside));
@@ -36,7 +37,8 @@ pub(super) fn keep_out(project: &Path) -> Result<()> {
         let name = Vec::from_iter(taken.iter().map(|part| part.to_string_lossy())).join("/");
         let exclude = manifest["workspace"]["exclude"].or_insert(Item::Value(Array::new().into()));
         exclude.as_array_mut().context("the workspace's `exclude` is not a list")?.push(&name);
-        fs::write(&path, manifest.to_string()).with_context(|| format!("cannot write {}", path.display()))?;
+        fs::write(&path, platform::rewritten(&manifest, &old))
+            .with_context(|| format!("cannot write {}", path.display()))?;
         println!("Added {name} to `exclude` in {}, since a game is a workspace of its own.", path.display());
     }
     Ok(())

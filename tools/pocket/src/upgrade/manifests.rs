@@ -28,8 +28,7 @@ pub(super) fn edits(project: &Path) -> Result<Vec<Edit>> {
             changes.extend(optimise_libraries(&mut manifest).map(|_| "libraries are optimised"));
             changes.extend(add_gamepad(&mut manifest, &template).map(|_| "it has the feature `gamepad`"));
         }
-        let text = manifest.to_string();
-        let text = if old.contains("\r\n") { text.replace("\r\n", "\n").replace('\n', "\r\n") } else { text };
+        let text = platform::rewritten(&manifest, &old);
         edits.extend(moved.0.then_some(Edit { path, text, changes }));
     }
     Ok(edits)
