@@ -85,13 +85,13 @@ fn check_loan_ends_for(key: Key, level: u32, least_heap_bytes: usize) {
 
 #[test]
 fn large_strips_give_way_to_what_update_allocates() {
-    check_loan_ends_for(Key::A, 1, 160 * 1024);
+    check_loan_ends_for(Key::A, 1, 140 * 1024);
 }
 
 #[test]
 fn large_strips_give_way_to_what_draw_allocates() {
-    check_loan_ends_for(Key::Down, 1, 160 * 1024);
-    check_loan_ends_for(Key::Down, 2, 160 * 1024);
+    check_loan_ends_for(Key::Down, 1, 140 * 1024);
+    check_loan_ends_for(Key::Down, 2, 140 * 1024);
 }
 
 #[test]

@@ -123,7 +123,7 @@ impl Game for Trials {
 }
 
 fn ballast() -> Surface {
-    Surface::new(300, 280)
+    Surface::new(280, 260)
 }
 
 fn begin(cx: &mut Context) -> Option<Trial> {
