@@ -13,11 +13,12 @@ const MAX_PIXELS: u64 = (picture::decode::MAX_SOURCE_SIDE as u64).pow(2);
 /// The most tiles in a tileset.
 pub(super) const MAX_IDS: u32 = 1 << 18;
 
+type FileAndClearColor = (PathBuf, Option<[u8; 3]>);
+
 /// Decodes each picture once.
 #[derive(Default)]
 pub(super) struct Pictures {
-    /// By file and transparent colour.
-    decoded: HashMap<(PathBuf, Option<[u8; 3]>), Result<RgbaImage, String>>,
+    decoded: HashMap<FileAndClearColor, Result<RgbaImage, String>>,
     pixels: u64,
 }
 
