@@ -1,6 +1,6 @@
 //! Scores are kept as they are earned, and stay in their places.
 
-use gx::{Key, Point, Rect, SaveKind, Saves, Session, Setup, Size, Surface};
+use gx::{Key, Point, Rect, SaveEntry, SaveKind, Saves, Session, Setup, Size, Surface};
 
 use crate::games::look;
 use crate::support::assert_golden;
@@ -37,6 +37,31 @@ fn the_launcher_rests_in_its_menu_and_not_in_play() {
         session.is_resting()
     });
     assert_eq!(rests, [true, true, false, false, true]);
+}
+
+#[test]
+fn no_game_announces_a_record_that_another_copy_has_passed_meanwhile() {
+    for game in launcher::CARTRIDGE.games() {
+        let stored = SaveEntry::new(game.id(), SaveKind::Record, Saves::BEST, 900_000).unwrap();
+        let ending = |is_loaded: bool, is_heard: bool| {
+            let mut saves = Saves::new();
+            is_loaded.then(|| saves.load(stored));
+            let mut session = Session::new(game, Setup::new(2).with_saves(saves));
+            while score(&session) == 0 {
+                demo(&mut session, 1);
+            }
+            session
+                .saves()
+                .news(stored)
+                .filter(|_| is_heard)
+                .into_iter()
+                .for_each(|event| session.send(event));
+            lose(&mut session);
+            look(&session).pixels().to_vec()
+        };
+        let heard = ending(false, true);
+        assert!(heard == ending(true, false) && heard != ending(false, false), "{}", game.id());
+    }
 }
 
 fn playing(id: &str, size: Size, record: u32) -> Surface {

@@ -2,15 +2,15 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-import { REPOSITORY } from '../src/harness.js';
+import { FOLDER, REPOSITORY } from '../src/harness.js';
 import {
-  SITE, click, downloaded, leave, onDisk, pageTest, press, ready, ticks, trial, until, untilText, write,
+  SITE, click, downloaded, launcher, leave, onDisk, pageTest, press, ready, ticks, trial, until, untilText, write,
 } from './support.js';
 
 const ITEM = 'pocket-gx 2 old-game';
 const stored = (page) => page.evaluate((key) => localStorage.getItem(key).split('\n').slice(1).sort(), ITEM);
-const untilStored = (page, line) =>
-  until(page, ([key, wanted]) => localStorage.getItem(key)?.split('\n').includes(wanted), [ITEM, line]);
+const untilStored = (page, line, item = ITEM) =>
+  until(page, ([key, wanted]) => localStorage.getItem(key)?.split('\n').includes(wanted), [item, line]);
 const saves = async (page) => (await downloaded(page)).match(/(?<=^save old-game ).*/gm);
 
 async function tap(page, ...keys) {
@@ -163,4 +163,18 @@ pageTest('with storage full it says so, and saves once there is room', {}, async
   await page.evaluate(() => localStorage.clear());
   await score(page, 1);
   assert.deepEqual([await stored(page), await page.textContent('#status')], [['record best 2'], '']);
+});
+
+pageTest('a launcher lists its games, and a page holds none of an old replay\'s other saves', {}, async (open) => {
+  const lines = 'save bricks record best 7\nsave diary setting pin 1234\n';
+  const name = launcher('--replay', write('old.replay', `pocket-replay 1\ngame launcher\nticks 2\n${lines}`));
+  const text = readFileSync(join(FOLDER, name), 'utf8');
+  assert.ok(text.includes('save bricks record best 7') && !text.includes('save diary'));
+  const page = await open(`${SITE}/${name}`);
+  await page.setInputFiles('#file', write('bricks (2).save', readFileSync(join(REPOSITORY, 'tests/saves/data/version-1.save'))));
+  await untilText(page, '#import-question', 'your saves of Bricks');
+  await click(page, '#replace');
+  await untilStored(page, 'record best 4321', 'pocket-gx 2 bricks');
+  await click(page, '#saves');
+  assert.deepEqual(await page.locator('#saved-games tr:not(:has(:disabled)) td:first-child').allTextContents(), ['Bricks']);
 });
