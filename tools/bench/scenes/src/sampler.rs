@@ -20,6 +20,7 @@ const CELL_BITS: u32 = 16;
 pub(crate) struct Sampler {
     /// Each cell's tile, and whether it is flipped in x, in y and diagonally.
     cells: Box<[(u8, [bool; 3]); CELLS * CELLS]>,
+    #[expect(clippy::vec_box, reason = "growing one large block would need twice the RAM")]
     tiles: Vec<Box<[u8; TILE * TILE]>>,
     /// The colours at each depth of fog.
     palettes: Vec<[u16; 16]>,

@@ -65,8 +65,9 @@ impl Crossings {
     fn new(place: &Place, axis: &Axis, stride: u32, wraps: bool, first: usize, count: u32) -> Self {
         let &Place { cell, side, room, pace, is_backward } = place;
         // Nothing that is further off than the row is long matters.
-        let divide =
-            |length: u32| if pace == 0 { (count, 0) } else { ((length / pace).min(count), length % pace) };
+        let divide = |length: u32| {
+            length.checked_div(pace).map_or((count, 0), |more| (more.min(count), length % pace))
+        };
         let (more, error) = divide(room);
         let (stay, remainder) = if more < count { divide(side) } else { (0, 0) };
         let (cells_left, cell_bytes) = match is_backward {
