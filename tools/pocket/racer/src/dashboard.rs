@@ -63,7 +63,7 @@ impl Dashboard {
             g.fill_rect(Rect::new(left + dot.x, dot.y, 4, 4), color);
         }
 
-        let (text, lap) = (TextStyle::new(Color::WHITE).font(Font::BOLD), race.lap.min(LAPS));
+        let (text, lap) = (TextStyle::new(INK).font(Font::BOLD), race.lap.min(LAPS));
         draw_shadowed(g, place(race), MARGIN, MARGIN - 2, &text.color(GOLD).scale(2));
         g.draw_formatted(format_args!("Lap {lap}/{LAPS}"), width / 2, MARGIN - 2, &text.align(Align::Center));
         g.draw_formatted(
