@@ -63,9 +63,9 @@ fn a_bus_error_ends_the_frame() {
     assert_eq!(bus.failures.get(), Some(1));
 }
 
-/// Draws on embedded-graphics' own frame buffer, with the bytes swapped, and copies from that.
+/// Draws on embedded-graphics' own frame buffer, with the bytes swapped, and copies from that. It holds the widest case.
 struct OnFramebuffer(
-    Box<Framebuffer<Rgb565, RawU16, BigEndian, 240, 320, { buffer_size::<Rgb565>(240, 320) }>>,
+    Box<Framebuffer<Rgb565, RawU16, BigEndian, 600, 320, { buffer_size::<Rgb565>(600, 320) }>>,
 );
 
 /// The part of a target that a strip covers.
