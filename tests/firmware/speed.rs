@@ -69,7 +69,7 @@ fn a_platformer_of_tile_layers_is_within_budget_and_its_profile_adds_up() {
     );
 
     let printed = emulate("--profile");
-    for words in ["ms a frame shown", "Limit   the bus", "change tracking", "Game>::draw"] {
+    for words in ["ms a frame shown", "Limit   the bus", "change tracking", "Platformer::draw"] {
         assert!(printed.contains(words), "{words}: {printed}");
     }
 }

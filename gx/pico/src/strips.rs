@@ -12,8 +12,8 @@ use super::{dma_spi, heap, probe};
 
 /// 20 rows of 240, or 15 of 320.
 const SMALL_PIXELS: usize = 4800;
-/// The sizes that are tried, of which the first is half of a 240x320 screen.
-const LARGE_PIXELS: [usize; 3] = [38_400, 19_200, 9600];
+/// The sizes that are tried: a half, a third, a quarter and an eighth of a 240x320 screen.
+const LARGE_PIXELS: [usize; 4] = [38_400, 25_680, 19_200, 9600];
 /// A pixel in each of the two buffers.
 const PAIR_BYTES: usize = 4;
 /// Left free below them, for what only the drawing of pixels allocates.
