@@ -216,12 +216,18 @@ impl Saves {
         saves
     }
 
-    /// Makes room for a first record, which comes in the middle of play.
+    /// Makes room for a first record and the system's first settings, which come in the middle of play.
     pub(crate) fn reserve(&mut self, game: &str) {
-        let best = SaveEntry::new(game, SaveKind::Record, Self::BEST, 0).map_or(0, |best| best.size());
-        let saves = self.prepare(game);
-        if saves.get(SaveKind::Record, Self::BEST).is_none() {
-            saves.reserve(best);
+        self.prepare(game);
+        for (game, kind, name) in [
+            (game, SaveKind::Record, Self::BEST),
+            (Self::SYSTEM, SaveKind::Setting, Self::VOLUME),
+            (Self::SYSTEM, SaveKind::Setting, Self::BACKEND),
+        ] {
+            let saves = self.open(game);
+            if saves.get(kind, name).is_none() {
+                saves.reserve(SaveEntry::new(game, kind, name, 0).map_or(0, |entry| entry.size()));
+            }
         }
     }
 
