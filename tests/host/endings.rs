@@ -172,7 +172,8 @@ fn a_game_that_panics_aborts_or_hangs_leaves_whole_files() {
         assert_eq!(lengths(dir.path()), [10, 9, 9, 9], "{failure}");
         let saved = fs::read_to_string(dir.path().join("doomed.save")).unwrap_or_default();
         match failure {
-            "panic" => assert!(saved.contains("best 1009") && dir.path().join("png").exists(), "{saved}"),
+            // The tick that failed is unfinished, so none of it is stored.
+            "panic" => assert!(saved.contains("best 1008") && dir.path().join("png").exists(), "{saved}"),
             "hang" => assert!(saved.contains("best 1008"), "{saved}"),
             _ => {}
         }

@@ -81,5 +81,6 @@ fn any_screen_is_centred_doubled_or_turned_on_any_glass() {
 fn a_boards_own_commands_come_last() {
     let mut buffer = [0; 240];
     let (_, wires) = start(ST7789.commands(&[&[0xBB, 0x1F], &[0x13]]), &mut buffer);
-    assert!(wires.0.borrow().commands.ends_with(&[vec![0x29], vec![0xBB, 0x1F], vec![0x13]]));
+    let last = [vec![0x29], vec![0xB0, 0x00, 0xC0], vec![0xBB, 0x1F], vec![0x13]];
+    assert!(wires.0.borrow().commands.ends_with(&last));
 }
