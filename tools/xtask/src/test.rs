@@ -126,8 +126,9 @@ fn cargo_checks() -> Result<[Check; 5]> {
 }
 
 fn cross_lints((target, packages): (&'static str, &str)) -> Check {
-    let mut lints =
-        cargo(&format!("clippy --locked --all-features -p {packages} --target {target} -- -D warnings"));
+    let mut lints = cargo(&format!("clippy --locked --all-features -p {packages} --target {target}"));
+    // Only build scripts are compiled, and they are not worth optimising.
+    lints.args(["--config", "profile.dev.build-override.opt-level=0", "--", "-D", "warnings"]);
     lints.env("POCKET_CONVERTER", target_dir().join(format!("debug/pocket{EXE_SUFFIX}")));
     (target, lints)
 }
