@@ -114,7 +114,8 @@ fn cargo_checks() -> Result<[Check; 5]> {
     // Cargo verifies a package against cached copies of its siblings, which go stale while the version stays the same.
     let mut packages = cargo("package --locked --allow-dirty --no-verify");
     for folder in fs::read_dir(root().join("gx"))? {
-        packages.arg("--package").arg(format!("path+file://{}", folder?.path().display()));
+        let name = format!("pocket-gx-{}", folder?.file_name().display());
+        packages.args(["--package", name.trim_end_matches("-api")]);
     }
     Ok([
         ("examples in the docs", workspace("test --doc --no-fail-fast")),
