@@ -38,8 +38,9 @@ pub(crate) const GAME_ROWS: &[GameRow] = &[
     // Its target is 1.5 ms over the first's.
     row("platformer-night", PLATFORMER, 3, 49.0, None),
     GameRow { least_sent: 0.0, ..row("platformer-cave", PLATFORMER, 4, 40.0, None) },
-    row("racer", SCENES, 1, 49.0, Some(14.0)),
-    row("racer-rows", SCENES, 2, 45.0, None),
+    // The racer's sky stands still.
+    GameRow { least_sent: 0.7, ..row("racer", SCENES, 1, 49.0, Some(14.0)) },
+    GameRow { least_sent: 0.7, ..row("racer-rows", SCENES, 2, 45.0, None) },
     GameRow { least_sent: 0.7, ..row("racer-bitmaps", SCENES, 5, 40.0, None) },
     GameRow { least_sent: 0.7, ..row("racer-surface", SCENES, 6, 40.0, None) },
     row("raycaster", SCENES, 3, 49.0, Some(16.0)),
